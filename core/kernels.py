@@ -1,0 +1,138 @@
+"""Similarities K(x, l) between examples and landmarks, and their weighted sums Σ wᵢ K(x, lᵢ)."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .checks import Array, count, matrix, number, vector
+
+MAX_DEGREE = 10
+# Kernel values computed at a time: few enough to stay in the processor's cache.
+BLOCK = 2**15
+# Below e^-300 a similarity counts as 0, because arithmetic near underflow is many times slower.
+LEAST_EXPONENT = -300.0
+
+
+def gaussian_kernel(A: ArrayLike, B: ArrayLike, sigma: float) -> Array:
+    """exp(−‖a − b‖² / (2σ²)), rows of A by rows of B."""
+    return gaussian(*_pair(A, B), number(sigma, "sigma"))
+
+
+def laplacian_kernel(A: ArrayLike, B: ArrayLike, sigma: float) -> Array:
+    """exp(−‖a − b‖ / σ), with the Euclidean distance."""
+    return _decay(-np.sqrt(_squared_distances(*_pair(A, B), number(sigma, "sigma"))))
+
+
+def polynomial_kernel(A: ArrayLike, B: ArrayLike, degree: int) -> Array:
+    """(a·b + 1)^degree."""
+    return polynomial(*_pair(A, B), count(degree, "degree", 1, MAX_DEGREE))
+
+
+def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
+    """a·b."""
+    return linear(*_pair(A, B))
+
+
+def gamma_from_sigma(sigma: float) -> float:
+    """γ = 1 / (2σ²), the width as libraries write it."""
+    sigma = number(sigma, "sigma")
+    return number(0.5 / sigma / sigma, f"gamma for sigma = {sigma:g}")
+
+
+def sigma_from_gamma(gamma: float) -> float:
+    return math.sqrt(0.5) / math.sqrt(number(gamma, "gamma"))
+
+
+def gaussian_grid(xs: ArrayLike, ys: ArrayLike, landmarks: Array, weights: Array, sigma: float) -> Array:
+    """Σ wᵢ K(x, lᵢ) at each node of a grid, shaped (len ys, len xs).
+
+    The Gaussian is a factor in x₁ times a factor in x₂, so two small tables and a product give the field.
+    """
+    across, up = grid_axes(xs, ys, landmarks.shape[1])
+    field = np.zeros((len(up), len(across)))
+    for part in blocks(len(landmarks), max(field.shape)):
+        along_x = gaussian(landmarks[part, :1], across[:, None], sigma)
+        along_y = gaussian(landmarks[part, 1:], up[:, None], sigma)
+        field += (along_y.T * weights[part]) @ along_x
+    return field
+
+
+def grid_axes(xs: ArrayLike, ys: ArrayLike, n: int) -> tuple[Array, Array]:
+    if n != 2:
+        raise ValueError(f"a grid needs a model of 2 features, not {n}")
+    return vector(xs, "xs"), vector(ys, "ys")
+
+
+def kernel_sum(kernel: Callable[[Array, Array], Array], X: Array, landmarks: Array, weights: Array) -> Array:
+    """Σ wᵢ K(x, lᵢ) for each row of X, without ever holding the whole kernel matrix."""
+    total = np.zeros(len(X))
+    for part in blocks(len(landmarks), len(X)):
+        total += weights[part] @ kernel(landmarks[part], X)
+    return total
+
+
+def blocks(rows: int, columns: int) -> list[slice]:
+    height = max(1, BLOCK // max(1, columns))
+    return [slice(top, top + height) for top in range(0, rows, height)]
+
+
+# The same kernels for arrays that have been checked already.
+
+
+def gaussian(A: Array, B: Array, sigma: float) -> Array:
+    exponent = _squared_distances(A, B, sigma)
+    exponent *= -0.5
+    return _decay(exponent)
+
+
+def polynomial(A: Array, B: Array, degree: int) -> Array:
+    with np.errstate(over="ignore", invalid="ignore"):
+        base = A @ B.T + 1
+        K = base.copy()
+        for _ in range(degree - 1):  # ** is far slower on negative bases
+            K *= base
+    return no_overflow(K, "the polynomial kernel")
+
+
+def linear(A: Array, B: Array) -> Array:
+    with np.errstate(over="ignore", invalid="ignore"):
+        return no_overflow(A @ B.T, "the linear kernel")
+
+
+def no_overflow(values: Array, name: str) -> Array:
+    if not np.isfinite(values).all():
+        raise ValueError(f"{name} overflows on values of this size: scale the features")
+    return values
+
+
+def _squared_distances(A: Array, B: Array, sigma: float) -> Array:
+    """‖a − b‖² / σ². Subtracting first keeps the digits that ‖a‖² − 2a·b + ‖b‖² loses far from the origin."""
+    total = np.zeros((len(A), len(B)))
+    with np.errstate(over="ignore"):  # an infinite distance is a similarity of 0
+        for a, b in zip(A.T, np.ascontiguousarray(B.T), strict=True):
+            difference = a[:, None] - b
+            difference /= sigma
+            difference *= difference
+            total += difference
+    return total
+
+
+def _decay(exponent: Array) -> Array:
+    """exp, in place."""
+    if exponent.min(initial=0) > LEAST_EXPONENT:
+        return np.exp(exponent, out=exponent)
+    near = exponent > LEAST_EXPONENT
+    np.exp(np.maximum(exponent, LEAST_EXPONENT, out=exponent), out=exponent)
+    exponent *= near
+    return exponent
+
+
+def _pair(A: ArrayLike, B: ArrayLike) -> tuple[Array, Array]:
+    """Flat lists are single points, as in the lecture's K(x, l), unless the other side has one column."""
+    first, second = matrix(A, "A"), matrix(B, "B")
+    if np.ndim(A) == 2:
+        return first, matrix(B, "B", first.shape[1])
+    n = second.shape[1] if np.ndim(B) == 2 else first.size
+    return matrix(A, "A", n), matrix(B, "B", n)

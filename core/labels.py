@@ -1,0 +1,26 @@
+"""Class labels: 0 and 1 for the user, −1 and +1 in the formulas."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .checks import Array
+
+Labels = NDArray[np.int64]
+
+
+def signs(y: Array) -> Array:
+    strays = y[(y != 0) & (y != 1)]
+    if len(strays):
+        raise ValueError(f"y must hold only the labels 0 and 1, not {strays[0]:g}")
+    return 2 * y - 1
+
+
+def signs_of_both_classes(y: Array) -> Array:
+    sign = signs(y)
+    if abs(sign.sum()) == len(sign):
+        raise ValueError(f"y has only one class ({int(y[0])}): examples of both 0 and 1 are needed")
+    return sign
+
+
+def predicted(decision: Array) -> Labels:
+    return (decision >= 0).astype(np.int64)

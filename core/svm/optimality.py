@@ -1,0 +1,42 @@
+"""How far β = αy is from the optimum. Throughout, f = Kβ is the decision value without b."""
+
+import numpy as np
+
+from ..checks import Array
+from .problem import TOLERANCE, Problem
+
+
+def intercept(y: Array, f: Array) -> float:
+    """The b of least hinge loss; the middle one if several tie, so that b never depends on the path.
+
+    The loss has a corner at each yᵢ − fᵢ, and its slope is the corners passed minus the positive examples.
+    """
+    positives = np.count_nonzero(y > 0)
+    corners = np.sort(y - f)
+    return float(corners[positives - 1] + corners[positives]) / 2
+
+
+def pulls(residual: Array, beta: Array, low: Array, high: Array) -> tuple[Array, Array]:
+    """What the dual gains per unit by raising each β, and by lowering it; −∞ where a bound forbids that."""
+    return np.where(beta < high, residual, -np.inf), np.where(beta > low, -residual, -np.inf)
+
+
+def violation(residual: Array, beta: Array, low: Array, high: Array) -> float:
+    """The most gained by raising one β and lowering another. The KKT conditions say it is at most 0."""
+    up, down = pulls(residual, beta, low, high)
+    return float(up.max() + down.max())
+
+
+def duality_gap(problem: Problem, beta: Array, f: Array) -> float:
+    """(primal − dual) / primal: at most this share of the cost could still be saved."""
+    y = problem.y
+    norm = max(0.0, beta @ f)
+    primal = norm / 2 + problem.C * np.maximum(0, 1 - y * (f + intercept(y, f))).sum()
+    dual = y @ beta - norm / 2
+    return float(min(1, max(0, 1 - dual / primal)))
+
+
+def tolerance(beta: Array, lengths: Array) -> float:
+    """The violation to accept: TOLERANCE, or more where rounding in Kβ would hide so small a one."""
+    terms = beta * lengths
+    return max(TOLERANCE, float(1e-14 * lengths.max() * np.sqrt(terms @ terms)))

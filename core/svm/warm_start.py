@@ -1,0 +1,56 @@
+"""Turn an earlier solution into a feasible first guess for a problem that has since been edited."""
+
+import numpy as np
+
+from ..checks import Array
+from .optimality import intercept
+from .problem import Problem
+from .solver import Indices, Solver
+
+
+def first_guess(problem: Problem, earlier: Solver | None) -> Solver:
+    if earlier is None or not _comparable(problem, earlier.problem):
+        return Solver.starting_at(problem, np.zeros(len(problem.y)), None)
+    old = earlier.problem
+    twin = _twins(problem.X, old.X)
+    known = (twin >= 0) & (old.y[twin] == problem.y)
+    alpha = np.where(known, abs(earlier.beta[twin]), 0)
+    largest = alpha.max()
+    if largest == old.C or largest > problem.C:  # points at the old bound go to the new one
+        alpha = alpha / largest * problem.C
+    margins = old.y * (earlier.f + intercept(old.y, earlier.f))
+    # An edited point counts as on the margin, so that the first working set holds it.
+    unmoved = known & (old.X[twin] == problem.X).all(axis=1)
+    return Solver.starting_at(problem, _balanced(alpha, problem.y), np.where(unmoved, margins[twin], 1))
+
+
+def _comparable(new: Problem, old: Problem) -> bool:
+    """After a large jump, the old solution is a worse start than none."""
+    return (
+        (new.X.shape[1], new.degree, new.is_linear) == (old.X.shape[1], old.degree, old.is_linear)
+        and 1 / 2 <= (new.sigma or 1) / (old.sigma or 1) <= 2
+        and 1 / 30 <= new.C / old.C <= 30
+        and 1 / 2 <= (new.lengths.max() or 1) / (old.lengths.max() or 1) <= 2
+    )
+
+
+def _twins(X: Array, old_X: Array) -> Indices:
+    """For each example its earlier row, or −1. A wrong match costs only time."""
+    if len(X) == len(old_X) and 2 * np.count_nonzero(old_X == X) >= X.size:
+        return np.arange(len(X))
+    mix = np.cos(np.arange(X.shape[1])) / X.shape[1]
+    keys, old_keys = (X * mix).sum(axis=1), (old_X * mix).sum(axis=1)
+    order = old_keys.argsort()
+    nearest = order[np.searchsorted(old_keys[order], keys).clip(max=len(order) - 1)]
+    return np.where(old_keys[nearest] == keys, nearest, -1)
+
+
+def _balanced(alpha: Array, y: Array) -> Array:
+    """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
+    excess = alpha @ y
+    if abs(excess) > 1e-13 * alpha.max():
+        heavy = (y * excess > 0).nonzero()[0]
+        heavy = heavy[alpha[heavy].argsort()]
+        alpha = alpha.copy()
+        alpha[heavy] = np.clip(alpha[heavy].cumsum() - abs(excess), 0, alpha[heavy])
+    return alpha * y
