@@ -1,0 +1,7 @@
+"""The one file reader: `read_table` turns uploads into a table, `choose` turns that into X and y."""
+
+from pages.kit.tables.model import Choice, Column, Need, Question, Selection, Table
+from pages.kit.tables.reading import read_table
+from pages.kit.tables.selection import choose
+
+__all__ = ["Choice", "Column", "Need", "Question", "Selection", "Table", "choose", "read_table"]

@@ -1,0 +1,28 @@
+"""How much the reader takes."""
+
+from pages.kit.words import Refusal
+
+MEGABYTE = 2**20
+MAX_BYTES = 20 * MEGABYTE
+MAX_UNPACKED_BYTES = 100 * MEGABYTE
+MAX_ROWS = 200_000
+MAX_COLUMNS = 500
+MAX_CELLS = MAX_BYTES // 2  # as many as the largest text file can fill
+MAX_LEVELS = 50
+MAX_VALUE = 1e100
+MARGIN_ROWS = 300  # titles and footers are looked for this far from either end
+
+
+def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
+    """`spare_rows` allows for titles and footers that are not yet told from the data."""
+    if rows > MAX_ROWS + spare_rows:
+        raise Refusal("tables.too_many_rows", limit=MAX_ROWS)
+    if columns > MAX_COLUMNS:
+        raise Refusal("tables.too_many_columns", limit=MAX_COLUMNS)
+    if rows * columns > MAX_CELLS:
+        raise Refusal("tables.too_many_cells", limit=MAX_CELLS)
+
+
+def check_unpacked(size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise Refusal("tables.unpacks_too_large", limit=MAX_UNPACKED_BYTES // MEGABYTE)
