@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import ParamSpec, TypeVar
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .checks import Array
 
@@ -29,6 +30,19 @@ def refuses_overflow(function: Callable[Arguments, Result]) -> Callable[Argument
             ) from error
 
     return guarded
+
+
+def finite(values: ArrayLike) -> Array:
+    """LAPACK overflows in silence, so what it returns is checked for `refuses_overflow` to see."""
+    array = np.asarray(values, dtype=np.float64)
+    if not np.isfinite(array).all():
+        raise FloatingPointError
+    return array
+
+
+def triangular_factor(A: Array) -> Array:
+    """The R of A = QR, for one matrix or a stack."""
+    return finite(np.linalg.qr(A, mode="r"))
 
 
 def lengths(A: Array) -> Array:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Array
-from .floats import EPS, TINY, lengths
+from .floats import EPS, TINY, finite, lengths
 
 # Converged means both: J is this close to its least value, and θ this close to where it is heading.
 COST_TOLERANCE = 1e-6
@@ -37,7 +37,7 @@ def principal_axes(A: Array) -> Axes:
     U, _, Vt = np.linalg.svd(R, full_matrices=False)
     # Asked for values alone, it uses an algorithm that is accurate relative to each of them.
     sigma = np.linalg.svd(R, compute_uv=False)
-    return Axes(Q @ U, np.maximum(sigma, TINY), Vt[:, np.argsort(order)])
+    return Axes(Q @ U, np.maximum(finite(sigma), TINY), Vt[:, np.argsort(order)])
 
 
 class Modes:
@@ -75,7 +75,7 @@ class Modes:
         finite = math.log(ERROR_CEILING / max(self.size, 1)) // self.log_factors.max()
         return float(max(min(shown, finite), 0))
 
-    def first_converged(self, cost_scale: float) -> int:
+    def first_converged(self, cost_scale: float, within: float) -> int | None:
         """For a stable α. Every mode only shrinks, so once converged a run stays so and can be searched."""
         sigma = self.axes.sigma
         error_allowed = max(math.sqrt(2 * COST_TOLERANCE * cost_scale), TINY)
@@ -89,9 +89,10 @@ class Modes:
             left = self._errors_left(steps)
             return (lengths(left) <= error_allowed) & (lengths(left / sigma[:, None]) <= distance_allowed)
 
-        if converged(np.zeros(1))[0]:
-            return 0
-        # The answer lies between the steps that bring each mode within all of the bound, and within its share.
+        at_start, at_end = converged(np.array([0.0, within]))
+        if at_start or not at_end:
+            return 0 if at_start else None
+        # The answer is between the steps that bring each mode within the whole bound and within its share.
         allowed = np.maximum(np.minimum(error_allowed, distance_allowed * sigma), TINY)
         excess = np.log(np.maximum(np.abs(self.errors), TINY)) - np.log(allowed)
         decay = np.maximum(-self.log_factors, TINY)
@@ -99,7 +100,7 @@ class Modes:
         high = np.ceil(((excess + math.log(2 * len(sigma))) / decay).max()) + 1
         while high - low > max(1, 1e-12 * high):
             steps = np.ceil(low + (high - low) * np.arange(1, 65) / 64)
-            first = min(np.count_nonzero(~converged(steps)), 63)
+            first = min(int(np.count_nonzero(~converged(steps))), 63)
             low, high = steps[first - 1] if first else low, steps[first]
         return int(high)
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import Array
-from .floats import EPS, lengths
+from .floats import EPS, finite, lengths, triangular_factor
 
 # A power that only this much cancellation can tell from the lower ones is rounding noise.
 MAX_CANCELLATION = 1 / (4 * EPS)
@@ -32,7 +32,7 @@ def factor(rows: Array) -> Array:
     """R, padded to a square."""
     *stack, m, columns = rows.shape
     R = np.zeros((*stack, columns, columns))
-    R[..., : min(m, columns), :] = np.linalg.qr(rows, mode="r")
+    R[..., : min(m, columns), :] = triangular_factor(rows)
     return R
 
 
@@ -62,7 +62,7 @@ def resolved_inverse(R: Array, degree: int, distinct: ArrayLike) -> tuple[Array,
     usable = np.abs(np.diagonal(T, axis1=-2, axis2=-1)) * MAX_CANCELLATION > sizes
     usable &= np.arange(degree + 1) < np.asarray(distinct)[..., None]
     usable = np.logical_and.accumulate(usable, axis=-1)
-    inverse = np.linalg.inv(np.where(usable[..., None, :], T, np.eye(degree + 1)))
+    inverse = finite(np.linalg.inv(np.where(usable[..., None, :], T, np.eye(degree + 1))))
     usable &= np.sum(sizes[..., None] * np.abs(inverse), axis=-2) < MAX_CANCELLATION
     return inverse, np.logical_and.accumulate(usable, axis=-1)
 
@@ -82,7 +82,7 @@ def ridge_fits(R: Array, degree: int, scores: Array, lam: ArrayLike) -> Array:
     rows[..., :d, :d] = R[..., 1 : d + 1, 1 : d + 1] @ scores
     rows[..., :d, d] = R[..., 1 : d + 1, -1]
     rows[..., d:-1, :d] = root[..., None, None] * np.eye(d)
-    T = np.linalg.qr(rows, mode="r")
+    T = triangular_factor(rows)
     fits = np.zeros((*root.shape, d + 1, d + 1))
     fits[..., 1:, 1:] = scores @ np.cumsum(np.linalg.inv(T[..., :d, :d]) * T[..., None, :d, d], axis=-1)
     fits[..., :1, :] = (R[..., :1, -1:] - R[..., :1, : d + 1] @ fits) / R[..., :1, :1]

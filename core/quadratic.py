@@ -75,12 +75,12 @@ class Bowl:
         """`step`, repeated. Any α from `alpha_limit` up has diverged, however slowly J grows."""
         alpha, steps = checks.number(alpha, "alpha"), checks.count(steps, "steps", 0, MAX_STEPS)
         modes = self._modes(alpha, start)
-        needed = self._steps_needed(alpha, modes)
-        converged_at = needed if needed is not None and needed <= steps else None
-        status: Status = "diverged" if needed is None else "running" if converged_at is None else "converged"
+        limit = self.alpha_limit
+        converged_at = modes.first_converged(self._cost_scale(modes), steps) if alpha < limit else None
+        status: Status = "diverged" if alpha >= limit else "running" if converged_at is None else "converged"
         taken = np.arange(min(steps, modes.last_step()) + 1.0)
         history, costs = modes.thetas(taken), modes.costs(taken)
-        return Descent(history, costs, status, self.alpha_limit, modes.overshoots(), converged_at)
+        return Descent(history, costs, status, limit, modes.overshoots(), converged_at)
 
     @refuses_overflow
     def theta_at(self, alpha: float, step_numbers: ArrayLike, start: ArrayLike | None = None) -> Array:
@@ -96,7 +96,8 @@ class Bowl:
     def steps_to_converge(self, alpha: float, start: ArrayLike | None = None) -> int | None:
         """The first step at which `descend` says "converged"; None if it diverges."""
         alpha = checks.number(alpha, "alpha")
-        return self._steps_needed(alpha, self._modes(alpha, start))
+        modes = self._modes(alpha, start)
+        return modes.first_converged(self._cost_scale(modes), math.inf) if alpha < self.alpha_limit else None
 
     @refuses_overflow
     def surface(self, theta0s: ArrayLike, theta1s: ArrayLike) -> Array:
@@ -104,8 +105,10 @@ class Bowl:
         self._require_two_parameters("surface")
         theta0s, theta1s = checks.vector(theta0s, "theta0s"), checks.vector(theta1s, "theta1s")
         J = np.full((len(theta1s), len(theta0s)), self.least)
-        for (a0, a1), b in zip(self.A, self.b, strict=True):
-            J += (a0 * theta0s + (a1 * theta1s - b)[:, None]) ** 2 / 2
+        for (a0, a1), b in zip(self.A / math.sqrt(2), self.b / math.sqrt(2), strict=True):
+            errors = (a1 * theta1s - b)[:, None]
+            # A triangular A has θ₀ in its first row only, which spares the second a pass over the grid.
+            J += np.square(errors + a0 * theta0s if a0 else errors)
         return J
 
     @refuses_overflow
@@ -145,12 +148,10 @@ class Bowl:
         theta = np.zeros(size) if start is None else checks.vector(start, "start", size)
         return Modes(self._axes, theta, (self.A @ theta - self.b) @ self._axes.U, self.least, alpha)
 
-    def _steps_needed(self, alpha: float, modes: Modes) -> int | None:
-        if alpha >= self.alpha_limit:
-            return None
+    def _cost_scale(self, modes: Modes) -> float:
         # An exact fit has no least J to be relative to: use y's spread, or for a constant y its size.
-        spread = self.y_variance or max(self.b @ self.b, modes.size**2)
-        return modes.first_converged(max(self.least, COST_TOLERANCE * spread / 2))
+        spread = self.y_variance or max(float(self.b @ self.b), modes.size**2)
+        return max(self.least, COST_TOLERANCE * spread / 2)
 
     def _split(self, i: int, j: int) -> tuple[list[int], list[int]]:
         n = len(self.theta) - 1

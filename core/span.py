@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .checks import Array
-from .floats import lengths
+from .floats import finite, lengths
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +39,7 @@ def span(A: Array, noise: Array, max_rank: int) -> Span:
         for _ in range(2 if kept else 0):
             overlap = remainder @ Q
             remainder, recipe = remainder - Q @ overlap, recipe - W @ overlap
-        length, doubt = np.sqrt(remainder @ remainder), noise @ np.abs(recipe)
+        length, doubt = np.sqrt(remainder @ remainder), float(noise @ np.abs(recipe))
         if length > doubt and len(kept) < max_rank:
             Q[:, j], W[:, j] = remainder / length, recipe / length
             kept.append(j)
@@ -54,10 +55,10 @@ def shortest(theta: Array, null: Array) -> Array:
     if null.shape[1] == 0:
         return theta
     Q, R = np.linalg.qr(null)
-    return theta - null @ np.linalg.solve(R, theta @ Q)
+    return theta - null @ finite(np.linalg.solve(R, theta @ Q))
 
 
-def _simplified(A: Array, j: int, recipe: Array, needed: Array, doubt: float) -> Array:
+def _simplified(A: Array, j: int, recipe: Array, needed: NDArray[np.bool_], doubt: float) -> Array:
     """The recipe that cancels column j, without the columns that only rounding put in it."""
     needed[j] = False
     if np.count_nonzero(needed) + 1 == np.count_nonzero(recipe):
