@@ -1,0 +1,66 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core import bowl, cost, gradient
+
+problems = given(st.integers(1, 9), st.sampled_from([0, 1.5]), st.booleans(), st.integers(0, 999))
+
+
+def problem(m, twins, seed):
+    rng = np.random.default_rng(seed)
+    X = rng.normal(1, 2, (m, 3))
+    if twins:
+        X[:, 2] = 3 * X[:, 0]
+    return X, rng.normal(size=m), rng.normal(size=4), rng.permutation(4)
+
+
+def test_the_surface_is_not_transposed():
+    J = bowl([1, 2, 3], [2, 4, 6]).surface([0, 2, 5], [0, 2])
+    assert J.shape == (2, 3)
+    assert [J[1, 0], J[0, 1]] == pytest.approx([0, 10 / 3])
+
+
+@problems
+def test_the_bowl_is_the_cost(m, lam, twins, seed):
+    X, y, theta, _ = problem(m, twins, seed)
+    J, design = bowl(X, y, lam), np.column_stack([np.ones(m), X])
+    assert J.cost([theta, J.theta]) == pytest.approx([cost(X, y, theta, lam), J.least])
+    assert J.gradient(theta) == pytest.approx(gradient(X, y, theta, lam))
+    assert gradient(X, y, J.theta, lam) == pytest.approx(np.zeros(4), abs=1e-9)
+    hessian = (design.T @ design + lam * np.diag([0, 1, 1, 1])) / m
+    assert J.curvatures == pytest.approx(np.linalg.eigvalsh(hessian)[::-1], abs=1e-10)
+    assert J.rank == np.linalg.matrix_rank(hessian)
+
+
+@problems
+def test_a_slice_holds_the_other_parameters(m, lam, twins, seed):
+    X, y, theta, order = problem(m, twins, seed)
+    part = bowl(X, y, lam).slice(*order[:2], through=theta)
+    theta[order[:2]] = 0.5, -2
+    assert part.cost([0.5, -2]) == pytest.approx(cost(X, y, theta, lam))
+    assert part.cost(part.theta) == pytest.approx(part.least)
+
+
+@problems
+def test_a_profile_optimises_the_other_parameters(m, lam, twins, seed):
+    X, y, theta, order = problem(m, twins, seed)
+    pair, others = order[:2], order[2:]
+    design = np.vstack([np.column_stack([np.ones(m), X]), np.sqrt(lam) * np.eye(4)[1:]])
+    target = np.append(y, np.zeros(3)) - design[:, pair] @ theta[pair]
+    theta[others] = np.linalg.lstsq(design[:, others], target)[0]
+    part = bowl(X, y, lam).profile(*pair)
+    assert part.cost(theta[pair]) == pytest.approx(cost(X, y, theta, lam))
+    assert part.rank == np.linalg.matrix_rank(design) - np.linalg.matrix_rank(design[:, others])
+
+
+def test_an_exact_fit_on_timestamps_has_no_negative_or_noisy_cost():
+    J = bowl(1.7e9 + np.arange(5), 2 * np.arange(5))
+    assert J.theta == pytest.approx([-3.4e9, 2], rel=1e-14)
+    assert 0 <= J.cost(J.theta) < 1e-11
+
+
+def test_condition():
+    assert bowl([-3, 3], [1, 2]).condition == pytest.approx(9)
+    assert bowl([3, 3], [1, 2]).condition == np.inf
