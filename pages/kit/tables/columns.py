@@ -28,7 +28,7 @@ def typed_columns(grid: Grid, answers: Mapping[str, str]) -> tuple[Column, ...]:
         column = Column(name, "text", cells, blank, np.full(len(cells), np.nan))
         if 2 * numbers[place].count() > filled:
             column = _as_numbers(column, place, numbers[place], marks, grid.dot_is_decimal, answers)
-            if len(grid.columns) > 2 and _is_id(grid.names[place], place, column.values):
+            if len(grid.columns) > 2 and _is_id(grid, place, column.values):
                 column = replace(column, kind="id")
         elif (dates := read_dates(cells)) and 2 * np.isfinite(next(iter(dates.values()))).sum() > filled:
             column = _as_dates(column, place, dates, answers)
@@ -64,15 +64,14 @@ def _as_numbers(
     answers: Mapping[str, str],
 ) -> Column:
     mark, doubt = ".", None
-    if (row := numbers.first_unclear()) is not None:
+    if (row := numbers.unclear_row()) is not None:
         value = column.cells.iloc[row]
-        if not marks and dot_is_decimal and "." in value:
-            marks = {"."}
-        if len(numbers.marks) == 1:
-            (mark,) = numbers.marks
-        # Beside decimal commas, 1.234 may still be a decimal that came from another source.
-        elif marks == {"."} or (marks == {","} and "," in value):
-            (mark,) = marks
+        likely = set(numbers.marks or marks)
+        # Beside decimal commas 1.234 may be a decimal from another source, unless its own column has them.
+        if "." in value and (dot_is_decimal or (likely and not numbers.marks)):
+            likely.add(".")
+        if len(likely) == 1:
+            (mark,) = likely
         elif answers.get(f"mark:{place}") in numbers.readings:
             mark = answers[f"mark:{place}"]
         else:
@@ -103,12 +102,14 @@ def _levels(values: Floats) -> tuple[str, ...]:
     return tuple(map(_shown, distinct))
 
 
-def _is_id(name: str, place: int, values: Floats) -> bool:
-    if _ID_NAME.fullmatch(name[-40:]):
-        return bool((values[~np.isnan(values)] % 1 == 0).all())
-    if place > 0 or not _COUNTER_NAME.fullmatch(name[:40]):
-        return False
-    return values[0] in (0, 1) and len(values) > 2 and bool((np.diff(values) == 1).all())
+def _is_id(grid: Grid, place: int, values: Floats) -> bool:
+    """Whole numbers under a name such as "id", or a first column that is unnamed or counts the rows."""
+    name = grid.names[place][-40:]
+    if _ID_NAME.fullmatch(name) or (place == 0 and not name and any(grid.names)):
+        known = values[~np.isnan(values)]
+        return bool((known % 1 == 0).all()) and (place == 0 or len(np.unique(known)) == len(known))
+    counts = place == 0 and len(values) > 2 and values[0] in (0, 1) and bool((np.diff(values) == 1).all())
+    return counts and bool(_COUNTER_NAME.fullmatch(name))
 
 
 def _as_dates(column: Column, place: int, dates: dict[str, Floats], answers: Mapping[str, str]) -> Column:

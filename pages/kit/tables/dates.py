@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from pages.kit.tables.model import Cells, Floats
 
@@ -11,12 +12,8 @@ _PART = r"(?:[0-9]{1,4}|[A-Za-z]{3,9})"
 _DAY = rf"{_PART}(?:[-./年, ]{{1,2}}{_PART}[-./月, ]{{1,2}}[0-9]{{1,4}}日?|[-/年 ]{_PART}月?)"
 _CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?(?: ?(?:Z|UTC|[-+][0-9:]{2,5}))?"
 _DATE = rf"^({_DAY})(?:[T ]({_CLOCK}))?$"
-_FORMATS = {
-    "ymd": ("%Y-%m-%d", "%Y-%m", "%Y-%b-%d"),
-    "dmy": ("%d-%m-%Y", "%d-%m-%y"),
-    "mdy": ("%m-%d-%Y", "%m-%d-%y"),
-}
-_UNMISTAKABLE = ("%d-%b-%Y", "%d-%B-%Y", "%b-%d-%Y", "%B-%d-%Y", "%d-%b-%y", "%b-%Y", "%B-%Y", "%m-%Y")
+_ORDERS = {"dmy": ("%d-%m-%Y", "%d-%m-%y"), "mdy": ("%m-%d-%Y", "%m-%d-%y"), "ymd": ("%y-%m-%d",)}
+_UNMISTAKABLE = ("%Y-%m-%d", "%Y-%m", "%m-%Y", "%Y-%b-%d", "%d-%b-%y", "%d-%b-%Y", "%b-%d-%Y", "%b-%Y")
 
 
 def read_dates(cells: Cells) -> dict[str, Floats]:
@@ -29,11 +26,11 @@ def read_dates(cells: Cells) -> dict[str, Floats]:
     clocks = ("1970-01-01 " + cells.str.replace(_DATE, r"\2", regex=True)).str.strip()
     times = pd.to_datetime(clocks, format="mixed", errors="coerce", utc=True).dt.tz_localize(None)
     since_midnight = times.to_numpy("datetime64[us]") - np.datetime64(0, "us")
-    days = days.str.rstrip("-")
-    clear = _years(days, (*_FORMATS["ymd"], *_UNMISTAKABLE), since_midnight)
+    days = days.str.rstrip("-").str.replace(r"([A-Za-z]{3})[A-Za-z]+", r"\1", regex=True)
+    clear = _years(days, _UNMISTAKABLE, since_midnight)
     rest = days.where(np.isnan(clear), "")
     readings: dict[str, Floats] = {}
-    for order, formats in (*list(_FORMATS.items())[1:], ("ymd", ("%y-%m-%d",))):
+    for order, formats in _ORDERS.items():
         years = np.fmax(clear, _years(rest, formats, since_midnight))
         if not any(np.array_equal(years, other, equal_nan=True) for other in readings.values()):
             readings[order] = years
@@ -45,9 +42,7 @@ def read_dates(cells: Cells) -> dict[str, Floats]:
     }
 
 
-def _years(
-    days: Cells, formats: tuple[str, ...], since_midnight: "np.typing.NDArray[np.timedelta64]"
-) -> Floats:
+def _years(days: Cells, formats: tuple[str, ...], since_midnight: NDArray[np.timedelta64]) -> Floats:
     moments = np.full(len(days), np.datetime64("NaT", "us"))
     for form in formats:
         unread = np.isnat(moments) & (days != "").to_numpy()

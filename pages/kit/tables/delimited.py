@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
@@ -11,17 +11,19 @@ import charset_normalizer
 import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.csv as arrow_csv  # type: ignore[import-untyped]
 
-from pages.kit.tables.layout import NUMERIC, Row, find_layout, to_grid, transposed
+from pages.kit.tables.body import to_grid, transposed
+from pages.kit.tables.layout import NUMERIC, Row, find_layout
 from pages.kit.tables.limits import MARGIN_ROWS, check_shape
 from pages.kit.tables.model import Cells, Doubt, Grid, Phrase
+from pages.kit.tables.numbers import is_one_number
 from pages.kit.words import Refusal
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
 _SEPARATORS = "\t;|,，； "  # the earlier wins a tie; a space stands for any run of white space
 _ONE_COLUMN = "\x1f"
 _SAMPLE_CHARACTERS = 50_000
+_QUOTED = re.compile(r'"[^"]*"')
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
-_COMMA_NUMBER = re.compile(r"[-+]?[\d.]+(,\d+)*(\.\d+)?([eE][-+]?\d+)?")
 
 
 def read_delimited(name: str, content: bytes, answers: Mapping[str, str], paired: bool) -> Grid:
@@ -30,13 +32,13 @@ def read_delimited(name: str, content: bytes, answers: Mapping[str, str], paired
         raise Refusal("tables.binary", file=name)
     text = str(match).lstrip("\ufeff").rstrip("\x1a")
     sample = text[:_SAMPLE_CHARACTERS].splitlines()[:MARGIN_ROWS]
-    lines = [line.strip() for line in sample if re.search(r"\d", line)]
+    with_commas = [line.strip() for line in sample if "," in line]
     separator = _separator(sample)
     doubts = []
     # A file of one column has no separator to show that the comma in 1,5 is part of the number.
-    if paired and separator == "," and all(map(_COMMA_NUMBER.fullmatch, lines[1:])):
+    if paired and separator == "," and all(map(is_one_number, with_commas)):
         options = {"one": Phrase("tables.one_number"), "many": Phrase("tables.several_columns")}
-        doubt = Doubt(f"commas:{name}", Phrase("tables.ask_commas", file=name, value=lines[-1]), options)
+        doubt = Doubt(f"commas:{name}", Phrase("tables.ask_commas", file=name, value=with_commas[0]), options)
         doubts.append(doubt)
         if answers.get(doubt.id) != "many":
             separator = _ONE_COLUMN
@@ -50,11 +52,8 @@ def read_delimited(name: str, content: bytes, answers: Mapping[str, str], paired
 
 def _separator(sample: list[str]) -> str:
     """The separator that leaves the most digits in cells that are whole numbers or dates."""
-    lines = [
-        re.sub(r'"[^"]*"', lambda m: "0" * any(map(str.isdigit, m[0])) or "a", s.strip()) for s in sample
-    ]
-    lines = lines[-60:]
-    digits = [len(re.findall(r"\d", line)) for line in lines]
+    lines = [_QUOTED.sub(_placeholder, line.strip()) for line in sample[-60:]]
+    digits = [len(re.findall(r"\d", line)) or 1 for line in lines]
     scores = {}
     for separator in _SEPARATORS:
         rows = [line.split(separator.strip(" ") or None) for line in lines]
@@ -71,30 +70,37 @@ def _separator(sample: list[str]) -> str:
     return max(scores, key=scores.__getitem__, default=_ONE_COLUMN)
 
 
+def _placeholder(quoted: re.Match[str]) -> str:
+    """Stands in for a quoted cell, whose separators do not count."""
+    return "0" if re.search(r"\d", quoted[0]) else "a"
+
+
 def _split(name: str, text: str, separator: str, answers: Mapping[str, str], paired: bool) -> Grid:
     taken = 0
 
     def counted_lines() -> Iterator[str]:
         nonlocal taken
-        for line in re.finditer(r"[^\r\n]+(?:\r*\n|\r)?|\r*\n|\r", text):
+        for line in re.finditer(r"[^\r\n]+[\r\n]*", text):
             taken = line.end()
             yield line[0]
 
     head, starts = [], [0]
-    for row in islice(_rows(counted_lines(), separator, keep_empty=False), MARGIN_ROWS):
+    for row in islice(_rows(counted_lines(), separator), MARGIN_ROWS):
         check_shape(0, len(row))
         head.append(row)
         starts.append(taken)
     layout = find_layout(name, head, answers, spaced=separator == " ")
     body = text[starts[layout.start] :]
     width = len(layout.names)
-    if body.count('"') % 2 and any("\n" in cell for row in _body_rows(body, separator) for cell in row):
-        raise csv.Error
+    if '"' in body and body.count('"') % 2:
+        # A lone mark may mean inches; one that opens a cell would swallow the rows after it.
+        deque(csv.reader(io.StringIO(body, newline=None), delimiter=separator, strict=True), maxlen=0)
     # In one of two files, an empty line is a missing value that keeps the rest in step.
     keep_empty = paired and width == 1
-    columns, misfits = None if keep_empty else _regular_columns(body, separator, width), 0
+    columns = None if keep_empty else _regular_columns(body, separator, width)
+    misfits = 0
     if columns is None:
-        rows = _body_rows(body.strip("\r\n"), separator, keep_empty)
+        rows = _rows(io.StringIO(body.strip("\r\n"), newline=None), separator, keep_empty)
         columns, misfits = transposed(rows, width, pad=separator != " ")
     grid = to_grid(name, layout, columns, keep_empty, dot_is_decimal=separator not in "\t;")
     if misfits and paired:
@@ -104,11 +110,7 @@ def _split(name: str, text: str, separator: str, answers: Mapping[str, str], pai
     return grid
 
 
-def _body_rows(body: str, separator: str, keep_empty: bool = False) -> Iterator[Row]:
-    return _rows(io.StringIO(body, newline=None), separator, keep_empty)
-
-
-def _rows(lines: Iterable[str], separator: str, keep_empty: bool) -> Iterator[Row]:
+def _rows(lines: Iterable[str], separator: str, keep_empty: bool = False) -> Iterator[Row]:
     if separator == " ":
         lines = (" ".join(line.split()) for line in lines)
     rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
@@ -129,4 +131,6 @@ def _regular_columns(body: str, separator: str, width: int) -> list[Cells] | Non
         )
     except pa.ArrowInvalid:
         return None
-    return [column.to_pandas() for column in table.columns]
+    is_padded = not body.isascii() or any(space in body for space in " \t" if space != separator)
+    columns = [column.to_pandas() for column in table.columns]
+    return [cells.str.strip() for cells in columns] if is_padded else columns

@@ -11,7 +11,7 @@ import pandas as pd
 import scipy.io
 
 from pages.kit.tables.limits import MAX_UNPACKED_BYTES, check_shape, check_unpacked
-from pages.kit.tables.model import Grid, Phrase
+from pages.kit.tables.model import Grid, Phrase, listed
 from pages.kit.words import Refusal
 
 _HEADER_BYTES = 128
@@ -23,7 +23,7 @@ _COMPLEX = 0x800
 
 def read_matlab(name: str, content: bytes) -> Grid:
     try:
-        loaded = scipy.io.loadmat(io.BytesIO(_plain_matrices(content)))
+        loaded = scipy.io.loadmat(io.BytesIO(_plain_matrices(content)))  # type: ignore[arg-type]
     except Refusal:
         raise
     except Exception as error:  # zlib, struct and SciPy share no error type
@@ -57,7 +57,7 @@ def read_matlab(name: str, content: bytes) -> Grid:
     data = np.vstack(blocks)
     columns = [pd.Series(values, dtype="float64[pyarrow]").astype("str").fillna("") for values in data.T]
     unused = [key for key in arrays if not any(key in group for group in groups)]
-    notes = [Phrase("tables.variables_unused", names=", ".join(unused[:8]))] if unused else []
+    notes = [Phrase("tables.variables_unused", names=listed(unused))] if unused else []
     return Grid(names, columns, dot_is_decimal=True, held=len(data) - len(blocks[0]), notes=notes)
 
 

@@ -27,6 +27,10 @@ class Phrase:
         return say(self.key, **self.fields, **more)
 
 
+def listed(names: list[str], most: int = 8) -> str:
+    return ", ".join(names[:most]) + (", …" if len(names) > most else "")
+
+
 @dataclass(frozen=True)
 class Doubt:
     """An ambiguity that becomes a Question only if it touches the data in use."""

@@ -18,7 +18,7 @@ _SPELLINGS = (
     (r"^([-+(]?)(?:R\$|US\$|[$€£¥₹]) ?", r"\1"),
     (r"^\(([0-9][0-9., ]*)\)$", r"-\1"),
     (r"^([0-9][0-9., ]*)-$", r"-\1"),
-    (r"[ '’]([0-9]{3})", r"\1"),
+    (r"[ '’]([0-9]{3})\b", r"\1"),
 )
 _UNIT = r"^[-+]?[0-9.,]*[0-9] ?([^-+0-9.,/: ][^0-9]{0,11}[23]?)$"
 
@@ -34,13 +34,22 @@ class Numbers:
     def count(self) -> int:
         return int(np.isfinite(self.readings["."]).sum())
 
-    def first_unclear(self) -> int | None:
-        unclear = np.abs(self.readings["."] - self.readings[","]) > 0
-        return int(unclear.argmax()) if unclear.any() else None
+    def unclear_row(self) -> int | None:
+        """A row that the marks read differently: one like 1.234 if there is any, else one like 1,234."""
+        dot, comma = np.abs(self.readings["."]), np.abs(self.readings[","])
+        return next((int(rows.argmax()) for rows in (dot < comma, dot > comma) if rows.any()), None)
 
 
 def read_numbers(cells: Cells) -> Numbers:
-    return _plain(cells) or _spelled(cells)
+    if plain := _plain(cells):
+        return plain
+    if cells.str.contains("[0-9０-９]").any():
+        return _spelled(cells)
+    return Numbers(dict.fromkeys(".,", np.full(len(cells), np.nan)), frozenset())
+
+
+def is_one_number(text: str) -> bool:
+    return bool(re.fullmatch(f"{_WITH_DOT}|{_WITH_COMMA}", text))
 
 
 def _floats(cells: Cells) -> Floats:
@@ -68,8 +77,8 @@ def _plain(cells: Cells) -> Numbers | None:
 def _spelled(cells: Cells) -> Numbers:
     if not cells.str.isascii().all():
         cells = cells.str.normalize("NFKC")
-    for pattern, replacement in _SPELLINGS:
-        if cells.str.contains(re.sub(r"(?<!\\)\((?![?\]])", "(?:", pattern)).any():
+    if cells.str.contains(r"[^-0-9.,]|-$").any():
+        for pattern, replacement in _SPELLINGS:
             cells = cells.str.replace(pattern, replacement, regex=True)
     cells, note = _without_unit(cells)
     dot = _floats(cells.where(cells.str.fullmatch(_WITH_DOT)).str.replace(",", ""))
@@ -80,7 +89,7 @@ def _spelled(cells: Cells) -> Numbers:
 
 
 def _without_unit(cells: Cells) -> tuple[Cells, Phrase | None]:
-    """Drop a unit that most cells share. The rest become unreadable, as 900 beside 1.2k is on another scale."""
+    """Drop a unit that most cells share. The rest become unreadable: 900 beside 1.2k has another scale."""
     head = cells.iloc[:50].tolist()
     units = [match[1] for cell in head if (match := re.match(_UNIT, cell))]
     unit = max(units, key=units.count, default="")

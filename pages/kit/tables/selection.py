@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from pages.kit.tables.limits import MAX_LEVELS
-from pages.kit.tables.model import Choice, Column, Floats, Mask, Need, Question, Selection, Table
+from pages.kit.tables.model import Choice, Column, Floats, Mask, Need, Question, Selection, Table, listed
 from pages.kit.words import Refusal, say
 
 _YES = re.compile(
@@ -14,7 +14,6 @@ _YES = re.compile(
 )
 _NO = re.compile(r"(?i)no?|f(alse)?|neg(ative)?|-|fail(ed)?|bad|(not|non?)[-_ ].*|[否假坏无]|[不未非].*")
 _DEFAULT = Choice()
-_LISTED = 8
 
 
 def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
@@ -29,14 +28,14 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
     keep, left_out = _usable_rows(used)
     held = table.held[keep]
     if held.all():
-        raise Refusal("tables.no_usable_rows", columns=_listed([column.name for column in used]))
+        raise Refusal("tables.no_usable_rows", columns=listed([column.name for column in used]))
     notes = [say("tables.rows_used", used=len(held), rows=table.rows), *left_out]
     notes += [note.said() for note in table.notes]
     notes += [column.note.said(column=column.name) for column in used if column.note]
     if held.any():
         notes.append(say("tables.held_out", count=int(held.sum())))
     if unused := [column.name for column in table.columns if column not in used]:
-        notes.append(say("tables.columns_unused", columns=_listed(unused)))
+        notes.append(say("tables.columns_unused", columns=listed(unused)))
     X = np.column_stack([_quantity(column, notes)[keep] for column in used[:-1]])
     if need.labels:
         y, classes = _classes(used[-1], choice.positive, notes)
@@ -143,12 +142,8 @@ def _classes(column: Column, positive: str | None, notes: list[Markup]) -> tuple
         )
     if positive not in levels:
         raise Refusal("tables.unknown_class", column=column.name)
-    rest = _listed([level for level in levels if level != positive])
+    rest = listed([level for level in levels if level != positive])
     if (rest, positive) != ("0", "1"):
         notes.append(say("tables.classes", column=column.name, positive=positive, rest=rest))
     code = levels.index(positive) if column.kind == "label" else float(positive)
     return (column.values == code).astype(np.float64), (rest, positive)
-
-
-def _listed(names: list[str]) -> str:
-    return ", ".join(names[:_LISTED]) + (", …" if len(names) > _LISTED else "")

@@ -1,0 +1,229 @@
+"""Workbooks, MATLAB files, pairs of files, limits, and whatever else may be uploaded."""
+
+import io
+import zipfile
+from datetime import datetime
+
+import numpy as np
+import openpyxl
+import pytest
+import scipy.io
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from pages.kit.tables import Need, Question, choose, read_table
+from pages.kit.words import Refusal
+
+LINEAR = Need(labels=False, least=1, most=50)
+PLANE = Need(labels=True, least=2, most=2)
+X = np.array([[1.234, 0.1 + 0.2], [2.345, -1e-30], [3.456, 7]])
+Y = np.array([[0], [1], [1]], dtype=np.uint8)
+
+
+def xlsx(**sheets):
+    book = openpyxl.Workbook()
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def mat(compress=False, **variables):
+    scipy.io.savemat(file := io.BytesIO(), variables, do_compression=compress)
+    return file.getvalue()
+
+
+def zipped(parts):
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def select(content, need=LINEAR):
+    return choose(read_table([("upload", content)]), need)
+
+
+def test_workbook_with_a_cover_sheet_a_title_and_dates():
+    rows = [
+        ["Sales"],
+        [],
+        [None, "day", "y"],
+        [None, datetime(2023, 1, 1), 25.461],
+        [None, "2024-01-01", "2"],
+    ]
+    data = select(xlsx(Cover=[["Version", 2]], Figures=rows))
+    assert (data.names, data.X.tolist(), data.y.tolist()) == (("day", "y"), [[2023], [2024]], [25.461, 2])
+    assert any("Figures" in note for note in data.notes)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        mat(X=X, y=Y),
+        mat(True, y=Y.T, X=X, about="text", options={"a": 1}, z=X * 1j, alpha=0.1),
+        mat(labels=Y, points=X),
+        mat(data=np.hstack([X, Y])),
+    ],
+    ids=["plain", "among others", "other names", "one matrix"],
+)
+def test_matlab_values_are_exact_and_unsigned_labels_do_not_wrap(content):
+    data = select(content, PLANE)
+    assert data.X.tolist() == X.tolist()
+    assert (2 * data.y - 1).tolist() == [-1, 1, 1]
+
+
+def test_a_missing_value_keeps_held_rows_in_step():
+    data = select(mat(X=[1, np.nan, 3], y=[2, 4, 6], Xtest=[4, 5], ytest=[8, 10]))
+    assert (data.y.tolist(), data.held.tolist()) == ([2, 6, 8, 10], [False, False, True, True])
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize(
+    ("x", "y", "expected"),
+    [
+        (("b.txt", b"1.5,2.5\n3.5,4.5"), ("a.txt", b"7\n8"), [[1.5, 2.5, 7], [3.5, 4.5, 8]]),
+        (("b.txt", b"1\n2"), ("a_labels.txt", b"7\n8"), [[1, 7], [2, 8]]),
+        (("x.txt", b"1\n\n3\n4"), ("y.txt", b"5\n6\n\n8\n"), [[1, 5], [4, 8]]),
+        (("x.csv", b"a,b\n1,2\n3,4"), ("y.csv", b"c\n7\n8"), [[1, 2, 7], [3, 4, 8]]),
+    ],
+)
+def test_two_files(x, y, expected, order):
+    data = choose(read_table([x, y][::order]), LINEAR)
+    assert np.column_stack([data.X, data.y]).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "first_rows"),
+    [
+        ([("b.txt", b"1\n2"), ("a.txt", b"7\n8")], [[1], [7]]),
+        ([("x.txt", b"1,5\n2,7"), ("y.txt", b"7\n8")], [[1.5], [1, 5]]),
+    ],
+)
+def test_two_files_that_need_an_answer(files, first_rows):
+    with pytest.raises(Question) as asked:
+        choose(read_table(files), LINEAR)
+    tables = [read_table(files, {asked.value.id: value}) for value, _ in asked.value.options]
+    assert [choose(table, LINEAR).X[0].tolist() for table in tables] == first_rows
+
+
+REFUSED = {
+    "tables.one_or_two_files": lambda: [],
+    "tables.unequal_files": lambda: [b"1\n2\n3", b"1\n2"],
+    "tables.no_target_file": lambda: [b"1 2\n3 4", b"1 2\n3 4"],
+    "tables.old_excel": lambda: [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)],
+    "tables.hdf5": lambda: [b"MATLAB 7.3 MAT-file" + bytes(500)],
+    "tables.picture": lambda: [b"\x89PNG\r\n\x1a\n" + bytes(500)],
+    "tables.archive": lambda: [zipped({"data.csv": "1,2"})],
+    "tables.markup": lambda: [b'[{"x": 1, "y": 2}]'],
+    "tables.binary": lambda: [np.arange(100.0).tobytes()],
+    "tables.damaged": lambda: [mat(X=X, y=Y)[:-10]],
+    "tables.no_matrices": lambda: [mat(about="text")],
+    "tables.unequal_matrices": lambda: [mat(X=X, y=[1, 2])],
+    "tables.too_large": lambda: [b"1" * (20 * 2**20 + 1)],
+    "tables.too_many_rows": lambda: [b"1,2\n" * 200_001],
+    "tables.too_many_columns": lambda: [(b"1," * 500 + b"1\n") * 2],
+    "tables.too_many_cells": lambda: [(b"1," * 499 + b"1\n") * 400 + b"1\n" * 30_000],
+}
+
+
+@pytest.mark.parametrize("key", REFUSED)
+def test_refusals(key):
+    with pytest.raises(Refusal) as refused:
+        read_table([(f"file{i}", content) for i, content in enumerate(REFUSED[key]())])
+    assert refused.value.key == key
+
+
+def test_the_limits_themselves_are_read():
+    assert select(b"x,y\n" + b"1,2\n" * 200_000).X.shape == (200_000, 1)
+    assert len(read_table([("wide", (b"1," * 499 + b"1\n") * 2)]).columns) == 500
+
+
+def test_small_files_that_unpack_too_large():
+    for content in (zipped({"xl/workbook.xml": bytes(101 * 2**20)}), mat(True, X=np.zeros((27_000, 500)))):
+        with pytest.raises(Refusal, match="unpacks"):
+            select(content)
+
+
+@given(
+    rows=st.lists(st.tuples(*[st.floats(-1e99, 1e99)] * 2), min_size=1, max_size=8),
+    form=st.sampled_from([",.", ";.", ";,", "\t.", "\t,", " ."]),
+    newline=st.sampled_from(["\n", "\r\n", "\r"]),
+)
+def test_numbers_make_the_round_trip(rows, form, newline):
+    separator, mark = form
+    rows = [(0.5, 0.25), *rows]
+    lines = [
+        f"a{separator}b",
+        *(separator.join(repr(value).replace(".", mark) for value in row) for row in rows),
+    ]
+    data = select(newline.join(lines).encode())
+    assert list(zip(data.X[:, 0], data.y, strict=True)) == rows
+
+
+def assert_read_or_refused(*contents):
+    for need in (LINEAR, PLANE):
+        try:
+            data = choose(read_table([(f"f{i}", content) for i, content in enumerate(contents)]), need)
+        except Refusal as refusal:
+            assert refusal.message()
+        else:
+            assert len(data.X) == len(data.y) == len(data.held) > 0
+            assert (np.abs(np.column_stack([data.X, data.y])) < 1e100).all()
+
+
+CELLS = st.sampled_from(
+    [
+        "",
+        "1",
+        "0",
+        "2.5",
+        "1,234",
+        "1e999",
+        "NA",
+        "yes",
+        "id",
+        '"',
+        "1/2/24",
+        "0001-01-01 9:99",
+        "5 kg",
+        "Total",
+    ]
+) | st.text(max_size=3)
+TEXTS = st.builds(
+    lambda rows, separator: "\n".join(map(separator.join, rows)).encode(),
+    st.lists(st.lists(CELLS, max_size=4), max_size=6),
+    st.sampled_from(",;\t "),
+)
+EDITS = st.lists(st.tuples(st.integers(0, 10_000), st.integers(0, 255)), min_size=1, max_size=4)
+WORKBOOK = xlsx(Data=[["a", "b", "c"], *np.hstack([X, Y]).tolist()])
+
+
+def edited(content, edits):
+    content = bytearray(content)
+    for place, byte in edits:
+        content[place % len(content)] = byte
+    return bytes(content)
+
+
+@settings(max_examples=150)
+@given(st.lists(TEXTS, min_size=1, max_size=2))
+def test_generated_tables(contents):
+    assert_read_or_refused(*contents)
+
+
+@settings(max_examples=200)
+@given(st.sampled_from([b"a;b;c\n1,5;2;0\n3;4,5;1\n", mat(X=X, y=Y), mat(True, X=X, y=Y), WORKBOOK]), EDITS)
+def test_damaged_files(content, edits):
+    assert_read_or_refused(edited(content, edits))
+
+
+@settings(max_examples=40)
+@given(EDITS)
+def test_damaged_sheets(edits):
+    with zipfile.ZipFile(io.BytesIO(WORKBOOK)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    parts["xl/worksheets/sheet2.xml"] = edited(parts["xl/worksheets/sheet2.xml"], edits)
+    assert_read_or_refused(zipped(parts))
