@@ -76,7 +76,8 @@ def _plain(cells: Cells) -> Numbers | None:
 
 def _spelled(cells: Cells) -> Numbers:
     if not cells.str.isascii().all():
-        cells = cells.str.normalize("NFKC")
+        # Full-width digits and no-break spaces become plain, but 10³ must not become 103.
+        cells = cells.mask(cells.str.contains("[0-9][⁰¹²³⁴-⁹₀-₉]"), "").str.normalize("NFKC")
     if cells.str.contains(r"[^-0-9.,]|-$").any():
         for pattern, replacement in _SPELLINGS:
             cells = cells.str.replace(pattern, replacement, regex=True)

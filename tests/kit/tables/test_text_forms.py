@@ -102,6 +102,7 @@ def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
     [
         ("a,b\n1,2\n2,4O\n3,6", "“4O”: 1."),
         ("a;b\n1;2\n2;1 2345\n3;6", "“1 2345”: 1."),
+        ("面积,b\n1,2\n2,10³\n3,6", "“10³”: 1."),
         ("a,b\n1,2k\n2,900\n3,6k", "“900”: 1."),
         ("a,b\n1,2\n2,4,5\n3,6", "2 cells: 1."),
         ("a,b,c\n1,2,\n3,6,", "no values: c."),
