@@ -17,12 +17,12 @@ LEAST_EXPONENT = -300.0
 
 def gaussian_kernel(A: ArrayLike, B: ArrayLike, sigma: float) -> Array:
     """exp(−‖a − b‖² / (2σ²)), rows of A by rows of B."""
-    return gaussian(*_pair(A, B), number(sigma, "sigma"))
+    return gaussian(*_pair(A, B), width(sigma))
 
 
 def laplacian_kernel(A: ArrayLike, B: ArrayLike, sigma: float) -> Array:
     """exp(−‖a − b‖ / σ), with the Euclidean distance."""
-    return _decay(-np.sqrt(_squared_distances(*_pair(A, B), number(sigma, "sigma"))))
+    return _decay(-np.sqrt(_squared_distances(*_pair(A, B), width(sigma) ** -2)))
 
 
 def polynomial_kernel(A: ArrayLike, B: ArrayLike, degree: int) -> Array:
@@ -37,12 +37,19 @@ def linear_kernel(A: ArrayLike, B: ArrayLike) -> Array:
 
 def gamma_from_sigma(sigma: float) -> float:
     """γ = 1 / (2σ²), the width as libraries write it."""
-    sigma = number(sigma, "sigma")
-    return number(0.5 / sigma / sigma, f"gamma for sigma = {sigma:g}")
+    return 0.5 / width(sigma) ** 2
 
 
 def sigma_from_gamma(gamma: float) -> float:
     return math.sqrt(0.5) / math.sqrt(number(gamma, "gamma"))
+
+
+def width(sigma: float) -> float:
+    """σ, checked to lie where σ² is still an ordinary number."""
+    sigma = number(sigma, "sigma")
+    if not 1e-150 <= sigma <= 1e150:
+        raise ValueError(f"sigma must be from 1e-150 to 1e150, not {sigma:g}")
+    return sigma
 
 
 def gaussian_grid(xs: ArrayLike, ys: ArrayLike, landmarks: Array, weights: Array, sigma: float) -> Array:
@@ -82,9 +89,7 @@ def blocks(rows: int, columns: int) -> list[slice]:
 
 
 def gaussian(A: Array, B: Array, sigma: float) -> Array:
-    exponent = _squared_distances(A, B, sigma)
-    exponent *= -0.5
-    return _decay(exponent)
+    return _decay(_squared_distances(A, B, -0.5 / sigma**2))
 
 
 def polynomial(A: Array, B: Array, degree: int) -> Array:
@@ -107,16 +112,17 @@ def no_overflow(values: Array, name: str) -> Array:
     return values
 
 
-def _squared_distances(A: Array, B: Array, sigma: float) -> Array:
-    """‖a − b‖² / σ². Subtracting first keeps the digits that ‖a‖² − 2a·b + ‖b‖² loses far from the origin."""
-    total = np.zeros((len(A), len(B)))
+def _squared_distances(A: Array, B: Array, factor: float) -> Array:
+    """factor · ‖a − b‖². Subtracting first keeps the digits that ‖a‖² − 2a·b + ‖b‖² loses far from 0."""
     with np.errstate(over="ignore"):  # an infinite distance is a similarity of 0
+        total = None
         for a, b in zip(A.T, np.ascontiguousarray(B.T), strict=True):
             difference = a[:, None] - b
-            difference /= sigma
             difference *= difference
-            total += difference
-    return total
+            total = difference if total is None else np.add(total, difference, out=total)
+        if total is None:
+            raise ValueError("the points have no columns: at least one feature is needed")
+        return np.multiply(total, factor, out=total)
 
 
 def _decay(exponent: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .kernels import gaussian, gaussian_grid, kernel_sum
+from .kernels import gaussian, gaussian_grid, kernel_sum, width
 from .labels import Labels, predicted, signs_of_both_classes
 from .logistic import sigmoid
 from .logistic_solver import minimise
@@ -55,7 +55,7 @@ class LandmarkFit(LandmarkModel):
 def landmark_model(landmarks: ArrayLike, theta: ArrayLike, sigma: float) -> LandmarkModel:
     """A model with θ set by hand. An empty list is no landmarks in the plane."""
     points = _landmarks(landmarks, None)
-    return LandmarkModel(points, vector(theta, "theta", len(points) + 1).copy(), number(sigma, "sigma"))
+    return LandmarkModel(points, vector(theta, "theta", len(points) + 1).copy(), width(sigma))
 
 
 def fit_landmarks(
@@ -69,7 +69,7 @@ def fit_landmarks(
     """Learn θ by logistic regression on the similarities. `start` saves time and does not change θ."""
     X, y = examples(X, y)
     sign, points = signs_of_both_classes(y), _landmarks(landmarks, X.shape[1])
-    sigma, lam = number(sigma, "sigma"), number(lam, "lam", zero_allowed=True)
+    sigma, lam = width(sigma), number(lam, "lam", zero_allowed=True)
     if len(points) > MAX_LANDMARKS:
         raise ValueError(f"θ can be learned for at most {MAX_LANDMARKS:,} landmarks, not {len(points):,}")
     if start is not None and not isinstance(start, LandmarkModel):

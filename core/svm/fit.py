@@ -6,13 +6,13 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..checks import count, examples, number
-from ..kernels import MAX_DEGREE
+from ..checks import Array, count, examples, number
+from ..kernels import MAX_DEGREE, width
 from ..labels import signs_of_both_classes
 from .optimality import intercept, tolerance
 from .problem import Problem
 from .result import SvmFit
-from .solver import Solver
+from .solver import Indices, Solver
 from .warm_start import first_guess
 
 MAX_POINTS = 5000
@@ -66,7 +66,7 @@ def _problem(X: ArrayLike, y: ArrayLike, C: float, sigma: float | None, degree: 
         X.copy(order="F"),  # the caller may go on to move a point in place
         signs_of_both_classes(y),
         C,
-        None if sigma is None else number(sigma, "sigma"),
+        None if sigma is None else width(sigma),
         None if degree is None else count(degree, "degree", 1, MAX_DEGREE),
     )
 
@@ -75,22 +75,35 @@ def _result(solver: Solver, earlier_progress: float) -> SvmFit:
     problem, beta = solver.problem, solver.beta
     b = intercept(problem.y, solver.f)
     margins = problem.y * (solver.f + b)
+    slack = max(1e-5, 2 * tolerance(beta, problem.lengths))
+    alpha = _shared_evenly(abs(beta), problem, (abs(margins - 1) <= slack).nonzero()[0])
     w = None
     if problem.is_linear:
         w = beta @ (problem.X - problem.centre)
         b -= float(w @ problem.centre)
     return SvmFit(
-        alpha=abs(beta),
+        alpha=alpha,
         b=b,
         w=w,
-        support=beta.nonzero()[0],
+        support=alpha.nonzero()[0],
         margins=margins,
-        violators=np.flatnonzero(margins < 1 - max(1e-5, 2 * tolerance(beta, problem.lengths))),
+        violators=(margins < 1 - slack).nonzero()[0],
         gap=solver.gap,
         converged=solver.converged,
         progress=1.0 if solver.converged else _progress(solver.gap, earlier_progress),
         solver=solver,
     )
+
+
+def _shared_evenly(alpha: Array, problem: Problem, on_margin: Indices) -> Array:
+    """Copies of one example on the margin may split their α in any way. An even split hides the path."""
+    if len(set(problem.X[on_margin, 0].tolist())) == len(on_margin):
+        return alpha
+    rows = np.column_stack([problem.X[on_margin], problem.y[on_margin]])
+    _, group, copies = np.unique(rows, axis=0, return_inverse=True, return_counts=True)
+    shared = alpha.copy()
+    shared[on_margin] = np.minimum(np.bincount(group, alpha[on_margin]) / copies, problem.C)[group]
+    return shared
 
 
 def _progress(gap: float, earlier: float) -> float:

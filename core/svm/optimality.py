@@ -27,11 +27,11 @@ def violation(residual: Array, beta: Array, low: Array, high: Array) -> float:
     return float(up.max() + down.max())
 
 
-def duality_gap(problem: Problem, beta: Array, f: Array) -> float:
+def duality_gap(problem: Problem, beta: Array, f: Array, b: float) -> float:
     """(primal − dual) / primal: at most this share of the cost could still be saved."""
     y = problem.y
-    norm = max(0.0, beta @ f)
-    primal = norm / 2 + problem.C * np.maximum(0, 1 - y * (f + intercept(y, f))).sum()
+    norm = max(0.0, float(beta @ f))
+    primal = norm / 2 + problem.C * np.maximum(0, 1 - y * (f + b)).sum()
     dual = y @ beta - norm / 2
     return float(min(1, max(0, 1 - dual / primal)))
 

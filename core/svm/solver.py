@@ -8,25 +8,26 @@ between any two the solver can be put aside and taken up again.
 """
 
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..checks import Array
 from ..kernels import blocks, kernel_sum
+from . import working_set
 from .optimality import duality_gap, intercept, pulls, tolerance
 from .problem import MARGIN, Problem
-from .subproblem import P, Subproblem
+from .subproblem import Mask, Subproblem
 
 Indices = NDArray[np.intp]
 
-Q = dict(new=96, local=400)
-MAX_WORKING_SET = 1100
 KERNEL_VALUES_PER_STEP = 500_000
-MAX_ROUNDS = 3000
+MAX_STEPS = 20_000
 # With more free points than one working set holds, the error shrinks by a steady factor and never vanishes.
-PIECEWISE_TOLERANCE = 1e-6
+CROWDED_TOLERANCE = 1e-6
+# Where rounding leaves a larger duality gap than this, there is no answer worth showing.
+MAX_GAP = 1e-3
 
 
 @dataclass(eq=False)
@@ -37,24 +38,24 @@ class Solver:
     beta: Array
     f: Array
     counted: Array  # the β that f belongs to
-    hint: Array | None  # earlier margins, which choose the first working set
-    working: Indices
+    old_margins: Array | None = None  # of a warm start, until they have chosen the first working set
+    working: Indices = field(default_factory=lambda: np.arange(0))
     subproblem: Subproblem | None = None
     K: Array | None = None
-    rounds: int = 0
+    steps: int = 0
     gap: float = 1.0
     converged: bool = False
-
-    @classmethod
-    def starting_at(cls, problem: Problem, beta: Array, hint: Array | None) -> "Solver":
-        zeros = np.zeros(len(beta))
-        return cls(problem, beta, zeros, zeros, hint, np.arange(0))
 
     def paused(self) -> "Solver":
         """A copy that takes O(m) memory."""
         return replace(self, subproblem=copy(self.subproblem), K=None)
 
     def advance(self) -> None:
+        self.steps += 1
+        if self.steps > MAX_STEPS:
+            raise ValueError(
+                f"the SVM did not converge in {MAX_STEPS:,} steps: lower C or scale the features"
+            )
         if self.subproblem is not None:
             self._solve_working_set(self.subproblem)
         elif len(changed := (self.beta != self.counted).nonzero()[0]):
@@ -62,62 +63,50 @@ class Solver:
         else:
             self._begin_round()
 
-    def _update_f(self, changed: Indices) -> None:
-        X = self.problem.X
-        self.f = self.f + kernel_sum(self.problem.kernel, X, X[changed], (self.beta - self.counted)[changed])
-        self.counted = self.counted.copy()
-        self.counted[changed] = self.beta[changed]
-
     def _begin_round(self) -> None:
         """Stop if the KKT conditions hold, and otherwise pose the next subproblem."""
         problem, beta = self.problem, self.beta
         low, high = problem.bounds
         residual = MARGIN * problem.y - self.f
         up, down = pulls(residual, beta, low, high)
-        worst = up.max() + down.max()
+        worst, enough = up.max() + down.max(), tolerance(beta, problem.lengths)
         free = (low < beta) & (beta < high)
-        crowded = np.count_nonzero(free) > MAX_WORKING_SET - Q["new"]
-        enough = tolerance(beta, problem.lengths)
-        self.gap = duality_gap(problem, beta, self.f)
-        if worst <= enough or (crowded and max(worst, self.gap) <= PIECEWISE_TOLERANCE):
+        crowded = working_set.is_crowded(free)
+        b = intercept(problem.y, self.f)
+        self.gap = duality_gap(problem, beta, self.f, b)
+        if worst <= enough or (crowded and max(worst, self.gap) <= CROWDED_TOLERANCE):
+            if self.gap > MAX_GAP:
+                raise ValueError(
+                    "rounding hides the SVM's optimum: scale the features, or lower C or the degree"
+                )
             self.converged = True
             return
-        self.rounds += 1
-        if self.rounds > MAX_ROUNDS:
-            raise ValueError("the SVM did not converge: lower C or scale the features")
 
-        b = float(np.median(residual[free])) if crowded else intercept(problem.y, self.f)
+        if crowded:
+            b = float(residual[free].mean())
         up, down = up - b, down + b
-        self.working = W = self._neighbourhood(up, down, free) if crowded else self._choose(up, down, free)
+        chosen = self._choose_working_set(up, down, free)
+        self.working = W = chosen.nonzero()[0]
         self.K = self._kernel_block()
+        # While violators wait outside, more rounds will follow, and precision can wait too.
+        rough = self.old_margins is None and (np.maximum(up, down)[~chosen] > enough).any()
+        goal = 0.3 * min(worst, 2) if rough else 0
         target = residual[W] + self.K @ beta[W]
-        self.subproblem = Subproblem(target, low[W], high[W], problem.lengths[W], beta[W], beta[W], b, enough)
-        if self.hint is None and np.count_nonzero(np.maximum(up, down) > enough) > len(W):
-            self.subproblem.goal = P["ease"] * min(worst, 2)  # more rounds will follow, so precision can wait
-        self.hint = None
-
-    def _choose(self, up: Array, down: Array, free: NDArray[np.bool_]) -> Indices:
-        """The free points, and the worst violators in each direction; failing those, the nearest misses."""
-        n_free = np.count_nonzero(free)
-        room = min(max(Q["new"], n_free), MAX_WORKING_SET - n_free)
-        if n_free + room >= len(free):
-            return np.arange(len(free))
-        if self.hint is not None:
-            nearness = -abs(self.hint - 1)
-            up, down = np.where(up > -np.inf, nearness, up), np.where(down > -np.inf, nearness, down)
-        chosen = free.copy()
-        for pull in (up, down):
-            chosen[_largest(np.where(chosen, -np.inf, pull), room // 2)] = True
-        return chosen.nonzero()[0]
-
-    def _neighbourhood(self, up: Array, down: Array, free: NDArray[np.bool_]) -> Indices:
-        """For too many free points, which means a narrow kernel: those around the worst violator."""
-        X, pull = self.problem.X, np.maximum(up, down)
-        distance = ((X - X[pull.argmax()]) ** 2).sum(axis=1)
-        nearest = _largest(np.where(free | (pull > -0.1), -distance, -np.inf), Q["local"])
-        return np.unique(
-            np.concatenate([nearest, _largest(up, Q["new"] // 2), _largest(down, Q["new"] // 2)])
+        self.subproblem = Subproblem(
+            target, low[W], high[W], problem.lengths[W], beta[W], beta[W], b, enough, goal
         )
+        if self.old_margins is None:
+            self.subproblem.start_cold(residual[W])
+        else:
+            self.subproblem.start_warm()
+        self.old_margins = None
+
+    def _choose_working_set(self, up: Array, down: Array, free: Mask) -> Mask:
+        if working_set.is_crowded(free):
+            return working_set.neighbourhood(up, down, free, self.problem.X)
+        if self.old_margins is not None:
+            return working_set.near_old_margin(up, down, free, self.old_margins)
+        return working_set.worst_violators(up, down, free)
 
     def _solve_working_set(self, subproblem: Subproblem) -> None:
         if self.K is None:
@@ -126,16 +115,21 @@ class Solver:
         if subproblem.solved:
             self.beta = self.beta.copy()
             self.beta[self.working] = subproblem.anchor
+            if len(self.K) == len(self.f):
+                self.f, self.counted = self.K @ self.beta, self.beta
             self.subproblem = self.K = None
+
+    def _update_f(self, changed: Indices) -> None:
+        X = self.problem.X
+        self.f = self.f + kernel_sum(self.problem.kernel, X, X[changed], (self.beta - self.counted)[changed])
+        self.counted = self.counted.copy()
+        self.counted[changed] = self.beta[changed]
 
     def _kernel_block(self) -> Array:
         points = self.problem.X[self.working]
         K = np.empty((len(points), len(points)))
         for part in blocks(*K.shape):
             # The tiny constant cancels because Σβ is fixed, and spares elimination from slow underflows.
-            np.add(self.problem.kernel(points[part], points), 1e-30, out=K[part])
+            strip = self.problem.kernel(points[part], points[part.start :]) + 1e-30
+            K[part, part.start :], K[part.start :, part] = strip, strip.T
         return K
-
-
-def _largest(values: Array, how_many: int) -> Indices:
-    return np.argpartition(-values, how_many - 1)[:how_many]

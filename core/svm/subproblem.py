@@ -2,25 +2,37 @@
 
     minimise ½ βᵀKβ − targetᵀβ    with    low ≤ β ≤ high    and    Σβ unchanged.
 
-K is often singular, so each stage adds (ε/2)‖β − anchor‖², the anchor being the previous stage's answer (the
-proximal point method). Seen from the primal, that rounds the hinge's corner over a band of width εC:
+K is often singular, so each *stage* adds (ε/2)‖β − anchor‖², the anchor being the previous stage's answer
+(the proximal point method), and ε shrinks from one stage to the next. A stage is solved once it is known
+which points are free, that is, on the margin: their β and b then follow from one linear system.
 
-    minimise ½ uᵀKu + b Σanchor + Σ hᵢ(rᵢ),    r = target − Ku − b,    hᵢ′(r) = clip(anchorᵢ + r/ε).
+1. *Pivot*: guess the free points, solve, and move every point that turns out misplaced. Quick, but may cycle.
+2. *Descend*, if pivoting stalls. In the primal, ε rounds the hinge's corner over a band of width εC:
 
-This cost is piecewise quadratic, so Newton's method with an exact line search ends at its minimum, where
-u = β. Then ε shrinks and the next stage begins.
+       minimise ½ uᵀKu + b Σanchor + Σ hᵢ(rᵢ),    r = target − Ku − b,    hᵢ′(r) = clip(anchorᵢ + r/ε).
+
+   That is piecewise quadratic, so Newton's method with an exact line search ends at its minimum, u = β.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..checks import Array
+from ..kernels import blocks
+from .line_search import best_length
 from .optimality import tolerance, violation
 
-P = dict(first=0.3, shrink=0.1, ease=0.03)
-# A stage that takes more Newton steps than this is retried with a wider band.
-PATIENCE = 40
+Mask = NDArray[np.bool_]
+
+# The first band's share of the KKT violation, and the factor on ε after a hard stage and after an easy one.
+FIRST_BAND, SHRINK, SHRINK_FAST = 0.1, 0.2, 1e-3
+# A stage that takes more steps than this starts again with a wider band.
+PATIENCE = 50
+# β this close to a bound, as a share of the largest β, is on it.
+ROUNDING = 1e-13
 
 
 @dataclass(eq=False)
@@ -35,102 +47,134 @@ class Subproblem:
     u: Array
     b: float
     least_tolerance: float
-    goal: float = 0.0
-    epsilon: float = 0.0
-    steps: int = 0
+    goal: float  # a violation at which to stop early
     solved: bool = False
 
+    # The current stage.
+    epsilon: float = 0.0
+    tolerance: float = 0.0
+    steps: int = 0
+    guess: tuple[Mask, Array] | None = None  # the free points, and where the others are held
+    fewest_misplaced: float = math.inf
+    retreat: float | None = None  # the ε to go back to if a warm start's leap fails
+
+    def start_cold(self, residual: Array) -> None:
+        """Match the band to the violation, and guess that every violator becomes free."""
+        worst = violation(residual, self.anchor, self.low, self.high)
+        self._begin_stage(self._epsilon_for(worst), self._pull(self.anchor, residual - self.b) > 0)
+
+    def start_warm(self) -> None:
+        """Leap to the last stage: after a small edit, nearly the same points lie on the margin."""
+        self._begin_stage(self._epsilon_for(0))
+        self.retreat = self.epsilon
+
     def advance(self, K: Array) -> None:
-        """One Newton step."""
-        if not self.epsilon:
-            return self._first_stage(K)
-        residual = self.target - K @ self.u - self.b
-        wanted = self.anchor + residual / self.epsilon
-        beta = np.minimum(np.maximum(wanted, self.low), self.high)
-        free = beta == wanted
-        if not free.any() and abs(excess := beta.sum() - self.anchor.sum()) > 1e-12 * abs(beta).max():
-            # Only b can mend Σβ: slide it until some point enters the band.
-            u, b = self.u, self.b + np.sign(excess) * self.epsilon * abs(wanted - beta).max() * 2
-            change = np.full(len(u), b - self.b)
-            length = self._line_search(wanted, beta, change, 0.0)
-        else:
-            u, b = self._newton_point(K, free, np.where(free, self.anchor, beta))
-            bend = K @ (u - self.u)
-            change = bend + (b - self.b)
-            if self._finish_stage(u, b, residual - change, free):
-                return None
-            length = self._line_search(wanted, beta, change, max(0.0, (u - self.u) @ bend))
-        self.u, self.b = self.u + length * (u - self.u), self.b + length * (b - self.b)
+        """Solve one linear system."""
         self.steps += 1
         if self.steps > PATIENCE:
-            self.epsilon, self.steps = self.epsilon * 30, 0
-        return None
+            self._begin_stage(30 * self.epsilon)
+        elif self.guess is not None:
+            self._pivot(K, *self.guess)
+        else:
+            self._descend(K)
 
-    def _first_stage(self, K: Array) -> None:
-        """Match the band to the violation, so that the points about to change lie inside it."""
-        residual = self.target - K @ self.u
-        worst = violation(residual, self.anchor, self.low, self.high)
-        free = (self.low < self.anchor) & (self.anchor < self.high)
-        if free.any() and np.ptp(residual[free]) > 0.01 * worst:
-            # A warm start: often the same points stay on the margin, and putting them back there is enough.
-            self.epsilon = self._tolerance() / self._size() / 10
-            u, b = self._newton_point(K, free, self.anchor)
-            residual = self.target - K @ u - b
-            held = np.where(self.anchor == self.low, residual, -residual)[~free].max(initial=0)
-            overshoot = np.maximum(self.low - u, u - self.high).max() / self._size()
-            if held <= self._tolerance() and self._finish_stage(u, b, residual, free):
+    def _begin_stage(self, epsilon: float, also_free: Mask | bool = False) -> None:
+        self.epsilon, self.steps, self.fewest_misplaced, self.retreat = epsilon, 0, math.inf, None
+        self.tolerance = self._tolerance()
+        self.guess = (self.low < self.anchor) & (self.anchor < self.high) | also_free, self.anchor
+
+    def _pivot(self, K: Array, free: Mask, held: Array) -> None:
+        u, b = self._solve_margin(K, free, held)
+        residual = self.target - K @ u - b
+        misplaced = self._misplaced(u, residual, free)
+        how_many = int(np.count_nonzero(misplaced))
+        if how_many == 0:
+            self._finish_stage(u, b, residual)
+            return
+        if self.retreat is None:
+            if how_many < self.fewest_misplaced:
+                self.u, self.b = u, b
+        elif self.steps == 1:
+            # How wrong the old free set is tells how large the edit was.
+            overshoot = self._overshoot(u).max() / self._size()
+            worst = max(self._pull(u, residual)[~free].max(initial=0), 1e-3 * overshoot)
+            self.u, self.b, self.retreat = u, b, self._epsilon_for(worst)
+
+        free = free ^ misplaced
+        if how_many < self.fewest_misplaced and free.any():
+            self.guess, self.fewest_misplaced = (free, np.where(free, self.anchor, self._clip(u))), how_many
+        elif self.retreat is not None:
+            self._begin_stage(self.retreat)
+        else:
+            self.guess = None
+
+    def _descend(self, K: Array) -> None:
+        residual = self.target - K @ self.u - self.b
+        wanted = self.anchor + residual / self.epsilon
+        beta = self._clip(wanted)
+        free = beta == wanted
+        if not free.any() and abs(excess := (beta - self.anchor).sum()) > 10 * ROUNDING * abs(beta).max():
+            # Only b can mend Σβ: slide it until some point enters the band.
+            u, b = self.u, self.b + 2 * np.sign(excess) * self.epsilon * abs(wanted - beta).max()
+            bend = np.zeros(len(u))
+        else:
+            u, b = self._solve_margin(K, free, np.where(free, self.anchor, beta))
+            bend = K @ (u - self.u)
+            if not self._misplaced(u, after := residual - bend - (b - self.b), free).any():
+                self._finish_stage(u, b, after)
                 return
-            if overshoot < 10 and held < worst:
-                self.u, self.b, worst = u, b, max(held, 0.03 * overshoot)
-        self.epsilon = max(P["first"] * min(worst, 2), self._tolerance()) / self._size()
+        fall = bend + (b - self.b)  # of r, over a whole step
+        rate = np.where(abs(fall) < 1e-100, 1e-100, fall) / self.epsilon
+        to_low, to_high = (wanted - self.low) / rate, (wanted - self.high) / rate
+        enters, leaves = np.minimum(to_low, to_high), np.maximum(to_low, to_high)
+        t = best_length(fall @ (self.u - beta), max(0, (u - self.u) @ bend), enters, leaves, fall * rate)
+        self.u, self.b = self.u + t * (u - self.u), self.b + t * (b - self.b)
 
-    def _newton_point(self, K: Array, free: np.ndarray, base: Array) -> tuple[Array, float]:
-        """Solve rᵢ = ε(uᵢ − anchorᵢ) for the free points and b, with the others at their values in `base`."""
+    def _finish_stage(self, u: Array, b: float, residual: Array) -> None:
+        dust = ROUNDING * abs(u).max()
+        beta = np.where(u < self.low + dust, self.low, np.where(u > self.high - dust, self.high, u))
+        self.anchor, self.u, self.b = beta, beta, b
+        worst = violation(residual, beta, self.low, self.high)
+        self.solved = worst <= max(self._tolerance() / 2, self.goal)
+        if not self.solved:
+            shrink = SHRINK_FAST if self.steps == 1 else SHRINK
+            self._begin_stage(max(shrink * min(self.epsilon, worst / self._size()), self._epsilon_for(0)))
+
+    def _solve_margin(self, K: Array, free: Mask, held: Array) -> tuple[Array, float]:
+        """u and b with rᵢ = ε(uᵢ − anchorᵢ) at the free points and Σu = Σanchor."""
         index = free.nonzero()[0]
         n = len(index)
         if n == 0:
-            return base, self.b
-        rows = K[index]
-        system = np.ones((n + 1, n + 1))
-        system[:n, :n] = rows.take(index, axis=1)
-        system.flat[:: n + 2] += self.epsilon
+            return held, self.b
+        system = np.empty((n + 1, n + 1))
+        for part in blocks(n, len(K)):
+            system[:n][part, :n] = K.take(index[part], axis=0).take(index, axis=1)
+        system[n] = system[:, n] = 1
+        system.ravel()[:: n + 2] += self.epsilon
         system[n, n] = 0
         right = np.empty(n + 1)
-        right[:n], right[n] = self.target[index] - rows @ base, (self.anchor - base).sum()
-        solution = np.linalg.solve(system, right)
-        u = base.copy()
+        right[:n], right[n] = (self.target - K @ held)[index], (self.anchor - held).sum()
+        solution = np.linalg.solve(system.T, right)  # symmetric, and the transpose is in LAPACK's order
+        u = held.copy()
         u[index] += solution[:n]
         return u, float(solution[n])
 
-    def _finish_stage(self, u: Array, b: float, residual: Array, free: np.ndarray) -> bool:
-        """Accept Newton's point if it is within the bounds and no point held at one wants to leave it."""
-        dust = 1e-13 * abs(u).max()
-        if np.maximum(self.low - u, u - self.high).max() > dust:
-            return False
-        pull = residual - self.epsilon * (u - self.anchor)
-        if np.where(u == self.low, pull, -pull)[~free].max(initial=0) > self._tolerance() / 8:
-            return False
-        beta = np.where(u < self.low + dust, self.low, np.where(u > self.high - dust, self.high, u))
-        self.anchor, self.u, self.b, self.steps = beta, beta, b, 0
-        worst, enough = violation(residual, beta, self.low, self.high), self._tolerance() / 2
-        self.solved = worst <= max(enough, self.goal)
-        self.epsilon = max(P["shrink"] * min(self.epsilon, worst / self._size()), enough / self._size() / 5)
-        return True
+    def _misplaced(self, u: Array, residual: Array, free: Mask) -> Mask:
+        """Free points beyond a bound, and held points that want to leave theirs."""
+        pull = self._pull(u, residual - self.epsilon * (u - self.anchor))
+        return np.where(free, self._overshoot(u) > ROUNDING * abs(u).max(), pull > self.tolerance / 8)
 
-    def _line_search(self, wanted: Array, beta: Array, change: Array, curvature: float) -> float:
-        """The best share of a step that lowers r by `change`: where the cost's slope passes through 0."""
-        rate = np.where(change == 0, 1e-100, change) / self.epsilon
-        to_low, to_high = (wanted - self.low) / rate, (wanted - self.high) / rate
-        # A point adds curvature from when it enters the band until it leaves.
-        times = np.concatenate([[0.0, 1.0], np.minimum(to_low, to_high), np.maximum(to_low, to_high)])
-        times = np.minimum(np.maximum(times, 0), 1)
-        added = change * rate * (times[2 : 2 + len(rate)] < times[2 + len(rate) :])
-        order = times.argsort(kind="stable")
-        times = times[order]
-        curvatures = np.concatenate([[curvature, 0.0], added, -added])[order].cumsum()
-        rise = np.zeros(len(times))
-        rise[1:] = (np.maximum(curvatures[:-1], 0) * (times[1:] - times[:-1])).cumsum()
-        return float(np.interp(change @ (beta - self.u), rise, times))
+    def _pull(self, u: Array, residual: Array) -> Array:
+        return np.where(u == self.low, residual, -residual)
+
+    def _overshoot(self, u: Array) -> Array:
+        return np.maximum(self.low - u, u - self.high)
+
+    def _clip(self, u: Array) -> Array:
+        return np.minimum(np.maximum(u, self.low), self.high)
+
+    def _epsilon_for(self, worst: float) -> float:
+        return FIRST_BAND * max(min(worst, 2), self._tolerance()) / self._size()
 
     def _tolerance(self) -> float:
         return max(self.least_tolerance, tolerance(self.anchor, self.lengths))
@@ -138,4 +182,4 @@ class Subproblem:
     def _size(self) -> float:
         """The scale of β: C once a point has reached it, and often far less on separable data."""
         C = self.high[0] - self.low[0]
-        return float(abs(self.anchor).max() or min(C, 10 / (self.lengths.max() ** 2 or 1)))
+        return float(abs(self.anchor).max() or C / max(1, C * self.lengths.max() ** 2 / 10))

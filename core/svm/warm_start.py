@@ -3,25 +3,48 @@
 import numpy as np
 
 from ..checks import Array
+from ..kernels import kernel_sum
 from .optimality import intercept
 from .problem import Problem
 from .solver import Indices, Solver
+from .subproblem import Mask
+
+# Mending f pays from this many examples, and fits in one short step up to this many edits.
+WORTH_MENDING, MAX_MENDED = 300, 100
 
 
 def first_guess(problem: Problem, earlier: Solver | None) -> Solver:
+    zeros = np.zeros(len(problem.y))
     if earlier is None or not _comparable(problem, earlier.problem):
-        return Solver.starting_at(problem, np.zeros(len(problem.y)), None)
+        return Solver(problem, zeros, zeros, zeros)
     old = earlier.problem
     twin = _twins(problem.X, old.X)
     known = (twin >= 0) & (old.y[twin] == problem.y)
     alpha = np.where(known, abs(earlier.beta[twin]), 0)
     largest = alpha.max()
-    if largest == old.C or largest > problem.C:  # points at the old bound go to the new one
+    if problem.C != old.C and largest >= min(old.C, problem.C):  # points at the old bound go to the new one
         alpha = alpha / largest * problem.C
     margins = old.y * (earlier.f + intercept(old.y, earlier.f))
     # An edited point counts as on the margin, so that the first working set holds it.
     unmoved = known & (old.X[twin] == problem.X).all(axis=1)
-    return Solver.starting_at(problem, _balanced(alpha, problem.y), np.where(unmoved, margins[twin], 1))
+    f, counted = _carried_over(problem, earlier, twin, unmoved) or (zeros, zeros)
+    return Solver(problem, _balanced(alpha, problem.y), f, counted, np.where(unmoved, margins[twin], 1))
+
+
+def _carried_over(problem: Problem, earlier: Solver, twin: Indices, kept: Mask) -> tuple[Array, Array] | None:
+    """f = Kβ over the points that were kept, and that β, where mending the old f is quicker than a new one."""
+    old, X = earlier.problem, problem.X
+    if problem.is_linear or (problem.sigma, problem.C) != (old.sigma, old.C) or len(X) < WORTH_MENDING:
+        return None
+    # What the old f holds of each old point that the new one must not.
+    surplus = earlier.counted * (1 - np.bincount(twin[kept], minlength=len(old.X)))
+    gone = surplus.nonzero()[0]
+    if len(gone) + np.count_nonzero(~kept) > MAX_MENDED:
+        return None
+    counted = np.where(kept, earlier.counted[twin], 0)
+    f = earlier.f[twin] - kernel_sum(problem.kernel, X, old.X[gone], surplus[gone])
+    f[~kept] = kernel_sum(problem.kernel, X[~kept], X, counted)
+    return f, counted
 
 
 def _comparable(new: Problem, old: Problem) -> bool:

@@ -1,0 +1,57 @@
+"""Which points the next round solves for.
+
+`up` and `down` hold what the dual gains by raising and by lowering each β; above 0, the point violates the
+KKT conditions.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..checks import Array
+from .subproblem import Mask
+
+# The largest block of K ever held: 10 MB, and some 30 ms to solve.
+MAX_SIZE = 1100
+NEWCOMERS, WARM_NEWCOMERS = 200, 64
+NEIGHBOURS = 400
+
+
+def is_crowded(free: Mask) -> bool:
+    """Whether the free points alone all but fill a working set."""
+    return len(free) > MAX_SIZE and bool(np.count_nonzero(free) > MAX_SIZE - WARM_NEWCOMERS)
+
+
+def worst_violators(up: Array, down: Array, free: Mask) -> Mask:
+    """The free points and the worst violators in each direction; failing those, the nearest misses."""
+    return _extended(free, up, down, max(NEWCOMERS, 0.4 * int(free.sum())))
+
+
+def near_old_margin(up: Array, down: Array, free: Mask, margins: Array) -> Mask:
+    """After an edit, a large C makes every point look like a violator. The old margins are a better guide."""
+    nearness = -abs(margins - 1)
+    up, down = np.where(up > -np.inf, nearness, up), np.where(down > -np.inf, nearness, down)
+    return _extended(free, up, down, max(WARM_NEWCOMERS, int(free.sum())))
+
+
+def neighbourhood(up: Array, down: Array, free: Mask, X: Array) -> Mask:
+    """A crowd of free points means a narrow kernel, under which only nearby points affect each other."""
+    pull = np.maximum(up, down)
+    distance = abs(X - X[pull.argmax()]).max(axis=1)
+    chosen = np.zeros(len(X), bool)
+    chosen[_largest(np.where(free | (pull > -0.1), -distance, -np.inf), NEIGHBOURS)] = True
+    return _extended(chosen, up, down, NEWCOMERS)
+
+
+def _extended(chosen: Mask, up: Array, down: Array, wanted: float) -> Mask:
+    size = int(np.count_nonzero(chosen))
+    room = min(int(wanted), MAX_SIZE - size)
+    if size + room >= len(chosen):
+        return np.ones(len(chosen), bool)
+    chosen = chosen.copy()
+    for pull in (up, down):
+        chosen[_largest(np.where(chosen, -np.inf, pull), room // 2)] = True
+    return chosen
+
+
+def _largest(values: Array, how_many: int) -> NDArray[np.intp]:
+    return np.argpartition(-values, how_many - 1)[:how_many]
