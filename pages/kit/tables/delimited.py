@@ -7,18 +7,18 @@ from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
-import charset_normalizer
+import chardet
 import pyarrow as pa  # type: ignore[import-untyped]
 import pyarrow.csv as arrow_csv  # type: ignore[import-untyped]
 
 from pages.kit.tables.body import to_grid, transposed
 from pages.kit.tables.layout import NUMERIC, Row, find_layout
-from pages.kit.tables.limits import MARGIN_ROWS, check_shape
+from pages.kit.tables.limits import MARGIN_ROWS, MAX_BYTES, check_shape
 from pages.kit.tables.model import Cells, Doubt, Grid, Phrase
 from pages.kit.tables.numbers import is_one_number
 from pages.kit.words import Refusal
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "gb18030", "cp1252"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
 _SEPARATORS = "\t;|,，； "  # the earlier wins a tie; a space stands for any run of white space
 _ONE_COLUMN = "\x1f"
 _SAMPLE_CHARACTERS = 50_000
@@ -27,10 +27,10 @@ _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 
 
 def read_delimited(name: str, content: bytes, answers: Mapping[str, str], paired: bool) -> Grid:
-    match = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
-    if match is None or len(_CONTROL.findall(str(match)[:1000])) > 1:
+    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
+    text = content.decode(encoding or "utf-8", errors="replace").lstrip("\ufeff").rstrip("\x1a")
+    if len(_CONTROL.findall(text[:1000])) > 1:
         raise Refusal("tables.binary", file=name)
-    text = str(match).lstrip("\ufeff").rstrip("\x1a")
     sample = text[:_SAMPLE_CHARACTERS].splitlines()[:MARGIN_ROWS]
     with_commas = [line.strip() for line in sample if "," in line]
     separator = _separator(sample)

@@ -36,6 +36,7 @@ def points(data):
         "a;b\n1.5;1'200\n(2);30.25\n4;5\n",
         "a\tb\n1.5\t$1,200.00\n-2\t$30.25\n4\t$5\n",
         "a,b\n1.5 kg,1200%\n-2 kg,30.25%\n4 kg,5%\n",
+        "town,a,b\nLeeds,1.5,1200\nYork,−2,30.25\nBath,4,5\n",
         "sep=;\na;b\n1,5;1200\n-2;30,25\n4;5\n",
         "Survey, 2024\nAuthor,Ann\n\na,b\n(m),(kg)\n1.5,1200\n-2,30.25\n4,5\n\nSource: us, 2024\n",
         ",,,\n,a,,b\n,1.5,,1200\n,,,\n,-2,,30.25\n,4,,5\n,,,\n",
@@ -83,6 +84,7 @@ def test_no_header(text):
         ("utf-8", ("<b>x</b>", "$a*b*c$")),
         ("utf-8", ("=1+1", "{y}")),
         ("utf-8", ("1st exam", "2nd exam")),
+        ("cp1252", ("año", "°C")),
         ("utf-8", ("a", "a")),
     ],
 )
