@@ -1,6 +1,7 @@
 """The one file reader: `read_table` turns uploads into a table, `choose` turns that into X and y."""
 
-from pages.kit.tables.model import Choice, Column, Need, Question, Selection, Table
+from pages.kit.scene import Need
+from pages.kit.tables.model import Choice, Column, Question, Selection, Table
 from pages.kit.tables.reading import read_table
 from pages.kit.tables.selection import choose
 

@@ -84,9 +84,7 @@ def _as_numbers(
             }
             doubt = Doubt(f"mark:{place}", Phrase("tables.ask_number", value=value), options)
     values = numbers.readings[mark]
-    return replace(
-        column, kind="number", values=values, levels=_levels(values), note=numbers.note, doubt=doubt
-    )
+    return replace(column, kind="number", values=values, levels=_levels(values), note=numbers.note, doubt=doubt)
 
 
 def _shown(value: float) -> str:

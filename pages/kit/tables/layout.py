@@ -14,9 +14,7 @@ Row: TypeAlias = list[str]
 Numeric: TypeAlias = dict[int, re.Pattern[str]]  # the columns of numbers or dates, and how their cells look
 
 # Loose on purpose: they tell data from words, and the exact readings come later.
-NUMERIC = re.compile(
-    r"[-+−($€£¥￥]{0,3} ?[.,]?\d+(?:(?:[-.,．/:'’T]|\s(?=\d{3}|\d\d?:)|[eE][-+]?)\d+)*\.? ?[-)%€Z]?"
-)
+NUMERIC = re.compile(r"[-+−($€£¥￥]{0,3} ?[.,]?\d+(?:(?:[-.,．/:'’T]|\s(?=\d{3}|\d\d?:)|[eE][-+]?)\d+)*\.? ?[-)%€Z]?")
 _WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
 _UNIT = re.compile(r"[(\[（].*|[-=_:+ ]*|[kcm]?[gms][²³23]?|°.|[%$€£¥元]|USD|EUR|units?|years?|ft2?")
 
@@ -114,11 +112,7 @@ def _could_be_names(rows: list[Row], numeric: list[int]) -> bool:
 def _fitted_names(file: str, names: Row, data: list[Row], width: int, spaced: bool) -> Row:
     if (names[0] in ("#", "%") or names[0].endswith(":")) and len(names) > width:
         names = names[1:]
-    if (
-        len(names) == width - 1
-        and [row[0] for row in data[:3]] == ["1", "2", "3"]
-        and all(row[-1] for row in data[:3])
-    ):
+    if len(names) == width - 1 and [row[0] for row in data[:3]] == ["1", "2", "3"] and all(row[-1] for row in data[:3]):
         return ["", *names]  # R writes no name over its row numbers
     if spaced and len(names) != width:
         return []  # names with spaces in them cannot be told apart

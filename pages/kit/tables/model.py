@@ -85,15 +85,6 @@ class Table:
 
 
 @dataclass(frozen=True)
-class Need:
-    """What a lesson takes: whether its target is a class, and from `least` to `most` features."""
-
-    labels: bool
-    least: int
-    most: int
-
-
-@dataclass(frozen=True)
 class Choice:
     """Places in `Table.columns` and one of the target's levels. None asks for the default."""
 

@@ -67,9 +67,7 @@ def _joined(grids: list[Grid], files: list[str], answers: Mapping[str, str]) -> 
     doubts = [doubt for grid in grids for doubt in grid.doubts]
     counts = [len(grid.columns[0]) for grid in grids]
     if counts[0] != counts[1]:
-        raise Refusal(
-            "tables.unequal_files", first=files[0], rows=counts[0], second=files[1], other=counts[1]
-        )
+        raise Refusal("tables.unequal_files", first=files[0], rows=counts[0], second=files[1], other=counts[1])
     first, second = (_target_signs(grids[i], files[i], files[1 - i]) for i in (0, 1))
     if not (first[0] or second[0] or doubts):
         raise Refusal("tables.no_target_file")

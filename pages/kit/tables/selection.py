@@ -5,13 +5,12 @@ import re
 import numpy as np
 from markupsafe import Markup
 
+from pages.kit.scene import Need
 from pages.kit.tables.limits import MAX_LEVELS
-from pages.kit.tables.model import Choice, Column, Floats, Mask, Need, Question, Selection, Table, listed
+from pages.kit.tables.model import Choice, Column, Floats, Mask, Question, Selection, Table, listed
 from pages.kit.words import Refusal, say
 
-_YES = re.compile(
-    r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性"
-)
+_YES = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性")
 _NO = re.compile(r"(?i)no?|f(alse)?|neg(ative)?|-|fail(ed)?|bad|(not|non?)[-_ ].*|[否假坏无]|[不未非].*")
 _DEFAULT = Choice()
 
@@ -45,9 +44,7 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
         y, classes = _quantity(used[-1], notes), None
     resolved = Choice(features, target, classes[1] if classes else None)
     levels = used[-1].levels if need.labels else ()
-    return Selection(
-        X, y[keep], held, tuple(column.name for column in used), classes, resolved, levels, notes
-    )
+    return Selection(X, y[keep], held, tuple(column.name for column in used), classes, resolved, levels, notes)
 
 
 def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], int]:
@@ -117,9 +114,7 @@ def _usable_rows(used: list[Column]) -> tuple[Mask, list[Markup]]:
             notes.append(say("tables.blank_rows", count=blanks, column=column.name))
         if (unread := lost & ~column.blank).any():
             value = column.cells.iloc[int(unread.argmax())][:40]
-            notes.append(
-                say("tables.unreadable_rows", count=int(unread.sum()), column=column.name, value=value)
-            )
+            notes.append(say("tables.unreadable_rows", count=int(unread.sum()), column=column.name, value=value))
         keep &= ~lost
     return keep, notes
 
@@ -137,9 +132,7 @@ def _classes(column: Column, positive: str | None, notes: list[Markup]) -> tuple
     if not levels:
         raise Refusal("tables.not_classes", column=column.name, limit=MAX_LEVELS)
     if positive is None:
-        positive = max(
-            reversed(levels), key=lambda level: (bool(_YES.fullmatch(level)), not _NO.fullmatch(level))
-        )
+        positive = max(reversed(levels), key=lambda level: (bool(_YES.fullmatch(level)), not _NO.fullmatch(level)))
     if positive not in levels:
         raise Refusal("tables.unknown_class", column=column.name)
     rest = listed([level for level in levels if level != positive])

@@ -1,6 +1,6 @@
 """All of our own text, in English and Chinese, in either of the course's notations.
 
-Each TOML file here is a namespace: `say("svm.title")` reads `title.en` or `title.zh` from svm.toml.
+Each TOML file here is a namespace: `say("frame.undo")` reads `undo.en` or `undo.zh` from frame.toml.
 Text is HTML. Templates are trusted; whatever fills their {fields} is escaped unless it is Markup.
 """
 
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 LANGUAGES = ("en", "zh")
 
@@ -28,7 +28,7 @@ class Voice:
 _DEFAULT_VOICE = Voice()
 _voice = ContextVar("voice", default=_DEFAULT_VOICE)
 
-_SYMBOL = re.compile(r"θ[₀-₉ⱼᵢₙ]*|[ασλ]|(?<![A-Za-z])[JC](?![A-Za-z])")
+_SYMBOL = re.compile(r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλ]|(?<![A-Za-z])[JC](?![A-Za-z])")
 _COLOURS = {"θ": "theta", "α": "alpha", "σ": "sigma", "λ": "lambda", "C": "lambda", "J": "cost"}
 
 
@@ -59,7 +59,11 @@ def say(key: str, /, **fields: object) -> Markup:
 def math(template: str, /, **fields: object) -> Markup:
     """A formula of ours, the same in every language. Never put a user's text in `template`."""
     text = _styled(template, _voice.get())
-    return text.format(**fields) if fields else text
+    if not fields:
+        return text
+    # As Markup.format does, several times faster.
+    safe = {name: value if isinstance(value, int | float) else escape(value) for name, value in fields.items()}
+    return Markup(str.format_map(text, safe))
 
 
 @lru_cache(maxsize=4096)
@@ -71,6 +75,8 @@ def _styled(template: str, voice: Voice) -> Markup:
 
     def coloured(match: re.Match[str]) -> str:
         symbol = match[0]
+        if symbol[0] in "{<":  # a field or a tag
+            return symbol
         return f'<span class="{_COLOURS[symbol[0]]}">{_renamed(symbol, voice)}</span>'
 
     return Markup(_SYMBOL.sub(coloured, template))

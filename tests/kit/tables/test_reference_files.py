@@ -12,9 +12,7 @@ PLANE = Need(labels=True, least=2, most=2)
 
 @pytest.fixture
 def read(shared_data):
-    return lambda *paths, answers={}: read_table(
-        [(p, (shared_data / p).read_bytes()) for p in paths], answers
-    )
+    return lambda *paths, answers={}: read_table([(p, (shared_data / p).read_bytes()) for p in paths], answers)
 
 
 def fit(X, y):

@@ -1,0 +1,141 @@
+"""Seeded example data. Each example takes a random generator, a size, and noise from 0 to 1."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.random import Generator
+
+from core.checks import Array
+from pages.kit.scene import Dataset
+
+Example = Callable[[Generator, int, float], Dataset]
+
+_DECIMALS = 3  # keeps links short
+
+
+def _curve(shape: Callable[[Array], Array], low: float, high: float, spread: float) -> Example:
+    def example(random: Generator, size: int, noise: float) -> Dataset:
+        x = low + (high - low) * (np.arange(size) + random.uniform(0.1, 0.9, size)) / size
+        y = shape(x) + spread * noise * random.normal(size=size)
+        return Dataset.of(x.round(_DECIMALS), y.round(_DECIMALS), ("x", "y"))
+
+    return example
+
+
+def _with_outlier(random: Generator, size: int, noise: float) -> Dataset:
+    data = LINES["rising"](random, size, noise)
+    rows = data.drawn.copy()
+    rows[-1, 1] = 0.5
+    return data.with_rows(rows)
+
+
+def houses(random: Generator, size: int, noise: float) -> Dataset:
+    """Made-up prices, from two features of very different size."""
+    floor_area = random.uniform(800, 3800, size).round(-1)
+    bedrooms = np.clip((floor_area / 1100 + 1 + random.normal(0, 0.9, size)).round(), 1, 6)
+    price = 60 + 0.11 * floor_area + 18 * bedrooms + 120 * noise * random.normal(size=size)
+    return Dataset.of(np.column_stack([floor_area, bedrooms]), price.round(1), ("area", "bedrooms", "price"))
+
+
+def _real(source: str, *columns: str, positive: str = "") -> Example:
+    """Public data that ships with plotly. Size and noise do not apply."""
+
+    def example(_random: Generator, _size: int, _noise: float) -> Dataset:
+        import plotly.data  # brings pandas, which made-up examples do without
+
+        table = plotly.data.gapminder(year=2007) if source == "gapminder" else getattr(plotly.data, source)()
+        X, y = table[list(columns[:-1])].to_numpy(float), table[columns[-1]].to_numpy()
+        if positive:
+            return Dataset.of(X, y == positive, columns, classes=("0", "1"))
+        return Dataset.of(X, y, columns)
+
+    return example
+
+
+def _classes(place: Callable[[Generator, Array, Array], Array], spread: float) -> Example:
+    """`place` turns each point's class, and how far along that class it is (0 to 1), into x₁ and x₂."""
+
+    def example(random: Generator, size: int, noise: float) -> Dataset:
+        y = np.arange(size, dtype=np.float64) % 2
+        along = (np.arange(size) + random.uniform(size=size)) / size
+        X = place(random, y, along).T + spread * noise * random.normal(size=(size, 2))
+        return Dataset.of(X.round(_DECIMALS), y, ("x₁", "x₂", "y"), classes=("0", "1"))
+
+    return example
+
+
+def _polar(radius: Array | float, turns: Array) -> Array:
+    return radius * np.array([np.cos(2 * np.pi * turns), np.sin(2 * np.pi * turns)])
+
+
+def _disc(random: Generator, along: Array, radius: float) -> Array:
+    return _polar(radius * np.sqrt(along), random.uniform(size=len(along)))
+
+
+def _separable(random: Generator, y: Array, along: Array) -> Array:
+    return _disc(random, along, 1.0) + np.outer([1.15, 1.0], 2 * y - 1)
+
+
+def _one_stray(random: Generator, y: Array, along: Array) -> Array:
+    X = _separable(random, y, along)
+    X[:, 1] = (-1.7, 0.8)
+    return X
+
+
+def _ring(random: Generator, y: Array, along: Array) -> Array:
+    return np.where(y == 1, _disc(random, along, 1.0), _polar(2.0, along))
+
+
+def _moons(_random: Generator, y: Array, along: Array) -> Array:
+    return (_polar(1.6, along / 2) - np.array([[0.8], [0.35]])) * (1 - 2 * y)
+
+
+def _xor(random: Generator, y: Array, along: Array) -> Array:
+    side = np.where(np.arange(len(y)) % 4 < 2, 1.0, -1.0)
+    return _disc(random, along, 0.85) + 1.2 * np.array([side, side * (1 - 2 * y)])
+
+
+def _spiral(_random: Generator, y: Array, along: Array) -> Array:
+    outward = along**0.7
+    return _polar(0.3 + 2.1 * outward, 1.3 * outward + y / 2)
+
+
+def _overlapping(random: Generator, y: Array, along: Array) -> Array:
+    return _disc(random, along, 1.6) + np.outer([0.6, 0.5], 2 * y - 1)
+
+
+_GAPMINDER = _real("gapminder", "gdpPercap", "lifeExp")
+
+LINES: dict[str, Example] = {
+    "rising": _curve(lambda x: 2 + 1.2 * x, 0, 4, 2),
+    "falling": _curve(lambda x: 7 - 1.5 * x, 0, 4, 2),
+    "centred": _curve(lambda x: 3 + 1.5 * x, -1.8, 1.8, 2),
+    "far": _curve(lambda x: 1 + 0.5 * x, 8, 14, 1.5),
+    "outlier": _with_outlier,
+    "tips": _real("tips", "total_bill", "tip"),
+    "gapminder": _GAPMINDER,
+}
+CURVES: dict[str, Example] = {
+    "wave": _curve(lambda x: 4 + 2 * np.sin(1.3 * x) + 0.3 * x, 0.2, 6, 1.8),
+    "levelling": _curve(lambda x: 1 + 4.2 * np.sqrt(x) - 0.55 * x, 0.1, 10, 1),
+    "parabola": _curve(lambda x: 1 + 0.6 * x**2, -3, 3, 1.8),
+    "rising": LINES["rising"],
+    "years": _curve(lambda x: 20 + (x - 2005) ** 3 / 400, 1990, 2020, 4),
+    "gapminder": _GAPMINDER,
+}
+SEVERAL_FEATURES: dict[str, Example] = {
+    "houses": houses,
+    "tips": _real("tips", "total_bill", "size", "tip"),
+    "petals": _real("iris", "sepal_length", "sepal_width", "petal_length", "petal_width"),
+}
+CLASSES: dict[str, Example] = {
+    "ring": _classes(_ring, 0.7),
+    "moons": _classes(_moons, 0.7),
+    "separable": _classes(_separable, 0.4),
+    "stray": _classes(_one_stray, 0.3),
+    "xor": _classes(_xor, 0.7),
+    "spiral": _classes(_spiral, 0.3),
+    "overlapping": _classes(_overlapping, 1.2),
+    "iris": _real("iris", "petal_length", "petal_width", "species", positive="versicolor"),
+}
+REAL = ("tips", "gapminder", "petals", "iris")

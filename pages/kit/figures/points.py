@@ -1,0 +1,101 @@
+"""The plot that holds the points, and the tools that place them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup, escape
+from numpy.typing import ArrayLike
+
+import core
+from core.checks import Array
+from pages.kit.panels import verdict
+from pages.kit.picture import Cell, Picture, Tool
+from pages.kit.scene import Dataset, Scene
+from pages.kit.words import math, say
+
+from .layers import Layer, handles, line, segments, style
+from .plot import Plot, axes
+
+_CLASS_SHAPES = ("circle", "triangle-up")
+_MOST_RESIDUALS = 300
+
+
+def _styles(data: Dataset, held: int) -> list[Layer]:
+    """One style for each kind of point: a class, or the only kind there is."""
+    size = 9 if len(data.drawn) <= 300 else 6
+    hollow = "-open" if held else ""
+    if not data.classes:
+        name = say("plots.held_out" if held else "plots.point")
+        return [style("held" if held else "ink", size, f"circle{hollow}", name, where={data.n + 1: held})]
+    styles = []
+    for label, shape in enumerate(_CLASS_SHAPES):
+        name = escape(f"y = {label}" if data.classes[label] == str(label) else data.classes[label])
+        name = say("plots.held_out_class", name=name) if held else name
+        where = {data.n: label, data.n + 1: held}
+        styles.append(style(f"class{label}", size + 2 * label, shape + hollow, name, where=where))
+    return styles
+
+
+def point_handles(scene: Scene, select: str = "") -> Layer:
+    x, y = scene.plotted
+    styles = _styles(scene.data, 0) + (_styles(scene.data, 1) if len(scene.data.y_held) else [])
+    return handles("data", *styles, x=x, y=y, select=select)
+
+
+def point_tools(data: Dataset, held_out: bool = False) -> list[Tool]:
+    """A new point takes its other features from the middle of the data."""
+    middle = np.median(data.drawn, axis=0) if data.n > 1 and len(data.drawn) else np.zeros(data.n + 2)
+    tools = []
+    for held in range(1 + held_out):
+        for label, kind in enumerate(_styles(data, held)):
+            row = [*middle[: data.n].tolist(), label, held]
+            tools.append(Tool(f"{'held' if held else 'point'}{label if data.classes else ''}", "data", row, kind))
+    return tools
+
+
+def residuals(x: Array, y: Array, predicted: Array) -> Layer:
+    """A stroke from each point to its prediction; for a sample of them where there are very many."""
+    every = len(x) // _MOST_RESIDUALS * 4 + 1
+    x, y, predicted = x[::every], y[::every], predicted[::every]
+    return line(*segments(x, y, x, predicted), "cost", 1.2, opacity=0.55, name=say("plots.residual"))
+
+
+def straight_line(scene: Scene, theta: ArrayLike) -> list[Layer]:
+    """h(x) = θ₀ + θ₁x across the plot, over its residuals."""
+    x, y, held = scene.data.drawn.T
+    x, y, ends = x[held == 0], y[held == 0], scene.window.xs(2)
+    return [
+        residuals(x, y, core.hypothesis(x, theta)),
+        line(ends, core.hypothesis(ends, theta), "theta", 3, name=math("h(x)")),
+    ]
+
+
+def no_points(
+    scene: Scene, title: Markup, layout: str, widths: Sequence[float] = (), heights: Sequence[float] = (3, 2)
+) -> Picture:
+    """What a lesson shows until there is something to fit. In `layout`, keep "data" where it will be."""
+    cells: dict[str, Cell] = {
+        "data": data_plot(scene, title),
+        "verdict": [verdict("plain", say("plots.no_points"))],
+    }
+    return Picture(layout, cells, tools=point_tools(scene.data), widths=widths, heights=heights)
+
+
+def data_plot(
+    scene: Scene,
+    title: Markup,
+    under: Sequence[Layer] = (),
+    over: Sequence[Layer] = (),
+    *,
+    model: Markup | str = "",
+    equal: bool = False,
+    select: str = "",
+) -> Plot:
+    """The points between the layers `under` and `over` them. `model` ends the summary."""
+    data = scene.data
+    x_name, y_name = (data.label(column) for column in scene.plotted)
+    if data.bulk:
+        title = say("plots.thinned", title=title, drawn=f"{len(data.drawn):,}", count=f"{len(data.rows):,}")
+    summary = say("plots.data_summary", count=len(data.rows), x=x_name, y=y_name, model=model)
+    layers = [*under, point_handles(scene, select), *over]
+    return Plot(title, *axes(scene.window, x_name, y_name), layers, summary, equal)

@@ -1,0 +1,128 @@
+"""The controls and text in a picture's panels. A control names a field of the scene by its `path`.
+
+`then` names a command that runs after the field is set.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from pages.kit.picture import Item
+from pages.kit.scene import Scene
+from pages.kit.scene.fields import Number, Options
+
+
+def _text(kind: str, html: Markup) -> Item:
+    return {"type": "text", "kind": kind, "html": Markup.escape(html)}
+
+
+def heading(html: Markup) -> Item:
+    return _text("heading", html)
+
+
+def formula(html: Markup) -> Item:
+    return _text("formula", html)
+
+
+def note(html: Markup) -> Item:
+    return _text("note", html)
+
+
+def verdict(tone: str, html: Markup) -> Item:
+    """The lesson's judgement of this scene. `tone` is "good", "warn", "bad" or "plain"."""
+    return _text(f"verdict {tone}", html)
+
+
+def progress_bar(label: Markup, share: float) -> Item:
+    return note(Markup('<label class="progress">{} <progress value="{:.3f}"></progress></label>').format(label, share))
+
+
+def _value_at(scene: Scene, path: str) -> float:
+    name, *indices = path.split(".")
+    value = getattr(scene, name)
+    for index in indices:
+        value = value[int(index)]
+    return value
+
+
+def slider(
+    scene: Scene,
+    path: str,
+    label: Markup,
+    colour: str = "ink",
+    *,
+    within: tuple[float, float] | None = None,
+    stops: Sequence[float] | None = None,
+    limit: tuple[float, Markup] | None = None,
+    beside: Markup | str = "",
+    locked: float | None = None,
+    control: str = "",
+    then: str = "",
+) -> Item:
+    """A live slider with a box for typed values. `path` is a field, or a cell such as "landmarks.0.2".
+
+    `within` narrows the field's range, `stops` replaces it, and neither may follow the slider's own value.
+    `limit` marks a value on the track. `locked` shows a computed value in place of the scene's.
+    """
+    if stops is None:
+        spec = scene.specs()[path]
+        assert isinstance(spec, Number)
+        stops = spec.stops(within)
+    return {
+        "type": "slider",
+        "path": path,
+        "control": control or path,
+        "label": label,
+        "colour": colour,
+        "stops": stops,
+        "limit": limit,
+        "beside": beside,
+        "value": _value_at(scene, path) if locked is None else locked,
+        "locked": locked is not None,
+        "then": then,
+    }
+
+
+def player(scene: Scene, path: str, label: Markup, stops: Sequence[float]) -> Item:
+    """A slider over whole steps, with play, step and rewind."""
+    return slider(scene, path, label, "theta", stops=stops) | {"type": "player", "counts": True}
+
+
+def typed(scene: Scene, path: str, label: Markup) -> Item:
+    """A box for a number in the scene."""
+    return {"type": "typed", "path": path, "label": label, "value": _value_at(scene, path)}
+
+
+def typed_command(command: str, label: Markup, value: float) -> Item:
+    """A box for a derived number. What is typed goes to `command` as `value`."""
+    return {"type": "typed", "path": command, "label": label, "value": value, "command": command}
+
+
+def options(scene: Scene, path: str, label: Markup, names: Mapping[Any, Markup], then: str = "") -> Item:
+    """Buttons, or a menu where there are many, for a choice, several choices, or a whole number."""
+    spec = scene.specs()[path]
+    many = isinstance(spec, Options) and spec.many
+    kind = "options" if many or len(names) <= 5 else "menu"
+    return {
+        "type": kind,
+        "path": path,
+        "label": label,
+        "options": list(names.items()),
+        "many": many,
+        "then": then,
+    }
+
+
+def toggle(path: str, label: Markup, then: str = "") -> Item:
+    return {"type": "toggle", "path": path, "label": label, "then": then}
+
+
+def button(command: str, label: Markup, *, enabled: bool = True, **args: Any) -> Item:
+    """Sends one of the lesson's commands. The command "set" takes fields and their values."""
+    return {"type": "button", "command": command, "args": args, "label": label, "enabled": enabled}
+
+
+def row(*items: Item) -> Item:
+    """Small controls side by side."""
+    return {"type": "row", "items": items}

@@ -1,0 +1,82 @@
+"""The stored forms of a scene: a link's token, and a file of slides. docs/formats.md describes both."""
+
+import base64
+import zlib
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import orjson
+
+from pages.kit.words import Refusal
+
+VERSION = 1
+LONGEST_TOKEN = 7_000  # proxies often stop near 8 kB
+MOST_SLIDES = 500
+_LARGEST_LINKED_SCENE = 1_000_000
+
+
+def to_token(lesson: str, scene: Mapping[str, Any]) -> str | None:
+    """None if the scene is too large for a link."""
+    data = scene["data"]
+    if data["bulk"]:
+        return None
+    if data["origin"] == "upload":
+        scene = {**scene, "data": {**data, "origin": "link"}}
+    packed = zlib.compress(orjson.dumps({"lesson": lesson, "scene": scene}))
+    token = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
+    return token if len(token) <= LONGEST_TOKEN else None
+
+
+def from_token(lesson: str, token: str) -> Any:
+    """The unchecked scene in a link."""
+    version, dot, body = token.partition(".")
+    if dot and version.isdecimal() and len(version) < 4:
+        _check_version(int(version))
+    else:
+        raise Refusal("scene.damaged_link")
+    try:
+        inflater = zlib.decompressobj()
+        stored = orjson.loads(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _LARGEST_LINKED_SCENE))
+        if not inflater.eof or stored["scene"]["data"].get("bulk"):
+            raise ValueError("cut short")
+        if stored["lesson"] == lesson:
+            return stored["scene"]
+    except (ValueError, zlib.error, KeyError, TypeError, AttributeError) as error:
+        raise Refusal("scene.damaged_link") from error
+    raise Refusal("scene.other_lesson")
+
+
+def to_file(kind: str, slides: Sequence[Mapping[str, Any]], bulks: Mapping[str, str]) -> str:
+    """A "scene" file holds one slide, a "deck" any number."""
+    stored = {"format": f"thetalab-{kind}", "version": VERSION, "slides": slides, "bulks": bulks}
+    return orjson.dumps(stored).decode()
+
+
+def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[str, Any]], dict[str, str]]:
+    """The kind, slides and bulks of a file. A lesson checks each scene when it is shown."""
+    try:
+        stored = orjson.loads(content.removeprefix(b"\xef\xbb\xbf"))
+        kind = {"thetalab-scene": "scene", "thetalab-deck": "deck"}[stored["format"]]
+        _check_version(stored["version"])
+        slides = [{key: slide[key] for key in ("lesson", "caption", "scene")} for slide in stored["slides"]]
+        bulks = dict(stored["bulks"])
+        whole = all(
+            slide["lesson"] in lessons
+            and isinstance(slide["caption"], str)
+            and slide["scene"]["data"]["bulk"] in (None, *bulks)
+            for slide in slides
+        )
+    except Refusal:
+        raise
+    except (ValueError, KeyError, TypeError) as error:
+        raise Refusal("scene.damaged_file") from error
+    if not whole or not slides or not all(isinstance(packed, str) for packed in bulks.values()):
+        raise Refusal("scene.damaged_file")
+    if len(slides) > MOST_SLIDES:
+        raise Refusal("scene.wrong_count", name="slides", least=1, most=MOST_SLIDES)
+    return kind, slides, bulks
+
+
+def _check_version(version: Any) -> None:
+    if version != VERSION:
+        raise Refusal("scene.unknown_version", version=str(version)[:10])
