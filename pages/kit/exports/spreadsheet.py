@@ -1,0 +1,37 @@
+"""The data with this moment's predictions, as CSV."""
+
+import csv
+import io
+from typing import Any
+
+import numpy as np
+
+from pages.kit.lesson import Args, Lesson
+from pages.kit.scene import Scene
+from pages.kit.words import say
+
+from .sharing import download
+
+
+def _inert(text: str) -> str:
+    """Spreadsheets run a cell that starts like a formula, unless an apostrophe comes first."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
+
+
+def save_csv(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
+    data = scene.data
+    names = [data.label(column).unescape() for column in range(data.n + 1)]
+    if data.classes and data.classes != ("0", "1"):
+        names[-1] += f" (1 = {data.classes[1]})"
+    names.append(say("code.held_out"))
+    rows = data.rows
+    if (predict := lesson.draw(scene).predict) and len(rows):
+        names.append(say("code.prediction"))
+        rows = np.column_stack([rows, predict(rows[:, : data.n])])
+    text = io.StringIO()
+    text.write("\ufeff")  # or Excel misreads names that are not ASCII
+    # Quoted, so that a name holding a semicolon cannot start a cell of its own where that is the separator.
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, names))
+    for row in rows.tolist():
+        text.write(",".join(map(repr, row)).replace("nan", "") + "\r\n")
+    return download(f"{lesson.name}.csv", text.getvalue())

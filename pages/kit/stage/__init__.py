@@ -1,0 +1,80 @@
+"""The stage: one component that draws pictures and reports gestures. This file is its Streamlit side."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import plotly
+import streamlit as st
+from streamlit.components import v1, v2
+from threadpoolctl import threadpool_limits
+
+from pages.kit.frame import LESSONS, home_setup, script_of
+from pages.kit.lesson import Lesson
+
+from .assets import PLOTLY, WEB
+from .visit import Visit
+from .wire import Message, encode, voice_of
+
+
+def show(lesson: Lesson[Any]) -> None:
+    """Make the running page this lesson."""
+    _page(lesson.name, Visit(lesson).answer)
+
+
+def show_home() -> None:
+    _page("home", lambda request: {"setup": home_setup(voice_of(request))})
+
+
+def _page(name: str, answer: Callable[[Message], Message]) -> None:
+    st.set_page_config(page_title="ThetaLab", page_icon=_icon(), layout="wide")
+    mount = v2.component("stage", js=_loader(), isolate_styles=False)
+    key = f"stage-{name}"
+
+    @st.fragment
+    def stage() -> None:
+        request = st.session_state.get(key, {}).get("request")
+        if not isinstance(request, dict):
+            request = _opening_request()
+        if request.get("goto") in ("home", *LESSONS):
+            voice = {part: str(request.get(part)) for part in ("lang", "notation")}
+            st.switch_page(script_of(request["goto"]), query_params=voice)
+        reply = {"seq": request.get("seq"), "page": name, **answer(request)}
+        mount(key=key, data=encode(reply), on_request_change=lambda: None)
+
+    stage()
+
+
+def _opening_request() -> Message:
+    """What the browser would ask first, so that the first picture needs no extra round trip."""
+    query = st.query_params
+    language = query.get("lang") or (st.context.locale or "en")[:2]
+    return {
+        "seq": 0,
+        "setup": True,
+        "token": query.get("s"),
+        "lang": language,
+        "notation": query.get("notation"),
+    }
+
+
+@cache
+def _icon() -> str:
+    return (WEB / "icon.svg").read_text(encoding="utf-8")
+
+
+@cache
+def _loader() -> str:
+    """Set the process up once, and return the few lines that Streamlit sends with every picture."""
+    threadpool_limits(1)  # the matrices are small, and idle BLAS threads would spin on other visitors' time
+    files = sorted(path for path in WEB.iterdir() if path.suffix in (".js", ".css"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
+    # A v1 declaration is the one public way to have Streamlit serve a folder. Names change with the content.
+    assets = {
+        "web": v1.declare_component(f"web_{digest}", path=WEB).name,
+        "plotly": v1.declare_component(f"plotly_{plotly.__version__}", path=PLOTLY.parent).name,
+        "files": [path.name for path in files],
+    }
+    return f"const ASSETS = {json.dumps(assets)};\n{(WEB.parent / 'loader.js').read_text(encoding='utf-8')}"

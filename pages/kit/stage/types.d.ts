@@ -1,0 +1,56 @@
+// What passes between Python and the stage. pages/kit/stage/visit.py writes the other side.
+
+declare const Plotly: any;
+declare const ASSETS: { web: string; plotly: string; files: string[] };
+
+type Json = Record<string, any>;
+type Send = (name: string, value: Json) => void;
+type Delivery = { data: Uint8Array; setStateValue: Send };
+
+type Rows = number[][];
+type Scene = Json & { data: { names: string[]; rows: Rows; origin: string; bulk: string | null } };
+type Slide = { lesson: string; caption: string; scene: Scene };
+type Table = { title: string; columns: string[]; least: number; most: number };
+type Setup = {
+  html: string;
+  title: string;
+  lang: string;
+  notation: string;
+  words: Record<string, string>;
+  guide: { caption: string; challenge: boolean }[];
+  tables: Record<string, Table>;
+};
+
+/** A picture. Each part is JSON text, so an unchanged one is known without parsing it. */
+type Frame = { layout: string; cells: Record<string, string[]>; unfinished: boolean };
+type PackedFrame = { layout: number; cells: Record<string, number[]>; unfinished: boolean };
+
+/** A control or a piece of text. pages/kit/panels.py lists the kinds. */
+type Item = Json & { type: string };
+type Control = { node: HTMLElement; update(item: Item): void };
+
+/** What controls act on: a live session, or the reel in an exported file. */
+interface Driver {
+  scene: Scene;
+  tool: Item | null;
+  /** A gesture is one undo step, and axes hold still during it. */
+  begin(): void;
+  end(): void;
+  set(path: string, value: unknown, then?: string): void;
+  command(name: string, args?: Json): unknown;
+  slide(slider: Item, value: number): void;
+  /** Have this slider's neighbouring pictures computed. */
+  watch(slider: Item, playing?: boolean): void;
+  isReady(slider: Item, value: number): boolean;
+  pick(tool: Item): void;
+}
+
+type Trace = Json & { x: (number | null)[]; y: (number | null)[] };
+type PlotlyAxis = {
+  _offset: number;
+  _length: number;
+  type: string;
+  c2p(value: number): number;
+  p2c(pixels: number): number;
+};
+type Handle = { layer: Json; index: number };

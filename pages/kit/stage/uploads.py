@@ -1,0 +1,55 @@
+"""Files from the browser. They arrive in a request and never touch the disk."""
+
+import base64
+from dataclasses import replace
+from typing import Any
+
+from markupsafe import Markup
+
+from pages.kit.frame import LESSONS, render
+from pages.kit.lesson import Args, Lesson
+from pages.kit.scene import Dataset, Scene, codec
+from pages.kit.words import Refusal
+
+from .wire import Message
+
+
+def _contents(args: Args) -> list[tuple[str, bytes]]:
+    return [(file["name"], base64.b64decode(file["content"])) for file in args["files"]]
+
+
+def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
+    """Load a table. `form` is what the preview's form holds, once the user has changed it."""
+    from pages.kit import tables  # brings pandas, which most visits do without
+
+    form = args.get("form", {})
+    answers = {key.removeprefix("answer:"): values[0] for key, values in form.items() if key.startswith("answer:")}
+    need = lesson.upload_need(scene) if lesson.upload_need else lesson.need
+    table = tables.read_table(_contents(args), answers)
+    target = int(form["target"][0]) if form.get("target", [""])[0] else None
+    features = tuple(int(index) for index in form.get("feature", ()) if index and int(index) != target)
+    same_target = form.get("positive_of") == [str(target)]
+    choice = tables.Choice(
+        features if len(features) >= need.least else None,
+        target,
+        form["positive"][0] if same_target and "positive" in form else None,
+    )
+    preview = {"table": table, "need": need, "answers": answers}
+    try:
+        chosen = tables.choose(table, need, choice)
+    except Refusal as refusal:
+        html = render("preview.html", **preview, choice=choice, chosen=None, refusal=refusal)
+        return {"notice": refusal.message(), "drawer": {"name": "preview", "html": html, "open": True}}
+    data = Dataset.of(chosen.X, chosen.y, chosen.names, chosen.held, chosen.classes, origin="upload")
+    html = render("preview.html", **preview, choice=chosen.choice, chosen=chosen, refusal=None)
+    return {
+        "scene": lesson.with_data(replace(scene, example="", held_out=0.0), data),
+        "notice": render("loaded.html", notes=Markup(" ").join(chosen.notes)),
+        "drawer": {"name": "preview", "html": html, "open": False},
+    }
+
+
+def open_file(_lesson: Lesson[Any], _scene: Scene, args: Args) -> Message:
+    """Read a scene file or a deck."""
+    kind, slides, bulks = codec.from_file(_contents(args)[0][1], LESSONS)
+    return {"opened": {"kind": kind, "slides": slides}, "bulks": bulks}

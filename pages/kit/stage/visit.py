@@ -1,0 +1,111 @@
+"""One visitor's time on one lesson: each request from the browser in, its reply out.
+
+The browser owns the scene and sends it with every request. What is kept here only saves work.
+"""
+
+import logging
+import time
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from pages.kit import tours
+from pages.kit.frame import lesson_setup, with_toolbar
+from pages.kit.lesson import Lesson
+from pages.kit.picture import Picture
+from pages.kit.scene import Dataset, Scene, codec
+from pages.kit.scene.dataset import Bulk, MissingBulk
+from pages.kit.scratch import Scratch, using
+from pages.kit.words import Refusal, say, speaking
+
+from . import commands, reel
+from .wire import Message, Parts, voice_of
+
+_log = logging.getLogger(__name__)
+
+
+class Visit:
+    def __init__(self, lesson: Lesson[Any]) -> None:
+        self.lesson = lesson
+        self._scratch = Scratch()
+        self._bulks: dict[str, Bulk] = {}
+        self._last_data: tuple[Any, Dataset] | None = None
+        self._challenges: dict[int, Scene] = {}
+
+    def answer(self, request: Message) -> Message:
+        """Never raises: a request that fails gets a `refusal`, and the browser keeps its last good scene."""
+        started = time.perf_counter()
+        self._scratch.idle = bool(request.get("idle"))
+        with (
+            speaking(voice_of(request, self.lesson.one_weight)),
+            using(self._scratch),
+            np.errstate(all="ignore"),
+        ):
+            reply = self._reply_or_refusal(request)
+            if "refusal" in reply and "scene" not in request:
+                notice = say("stage.opened_default", cause=reply["refusal"])
+                reply = self._reply_or_refusal({**request, "token": None}) | {"notice": notice}
+            if request.get("setup"):
+                reply |= {"setup": lesson_setup(self.lesson), "token": request.get("token")}
+        return reply | {"seconds": time.perf_counter() - started}
+
+    def _reply_or_refusal(self, request: Message) -> Message:
+        try:
+            return self._reply(request)
+        except MissingBulk:
+            return {"refusal": say("stage.rows_lost"), "needs_bulks": True}
+        except Refusal as refusal:
+            return {"refusal": refusal.message()}
+        except ValueError as error:  # how core names a cause
+            return {"refusal": say("stage.cannot_compute", cause=str(error))}
+        except Exception:
+            _log.exception("%s could not answer", self.lesson.name)
+            return {"refusal": say("stage.failed")}
+
+    def _reply(self, request: Message) -> Message:
+        parts = Parts()
+        reply: Message = {}
+        scene = sent = self._scene_of(request)
+
+        def frame_of(shown: Scene) -> Message:
+            return parts.frame(self._picture(shown, request.get("step")))
+
+        if not request.get("only_ahead"):
+            with reel.urgent(not self._scratch.idle):
+                if "command" in request:
+                    reply = commands.run(self.lesson, scene, request["command"], self._bulks)
+                    scene = reply.pop("scene", scene)
+                plain = scene.dump()
+                reply |= {"frame": frame_of(scene), "link": codec.to_token(self.lesson.name, plain)}
+            if scene is not sent or "scene" not in request:
+                reply["scene"] = plain
+            if (bulk := scene.data.bulk) and bulk.key not in self._bulks:
+                reply["bulks"] = {bulk.key: bulk.packed()}
+            self._bulks = {bulk.key: bulk} if bulk else {}
+        if "ahead" in request:
+            reply["ahead"] = reel.ahead(self.lesson, scene, request["ahead"], frame_of)
+        return reply | {"parts": parts.texts()}
+
+    def _scene_of(self, request: Message) -> Scene:
+        for packed in request.get("bulks", {}).values():
+            bulk = Bulk.unpack(packed)
+            self._bulks[bulk.key] = bulk
+        if "scene" not in request:
+            token = request.get("token")
+            return self.lesson.parse(codec.from_token(self.lesson.name, token), {}) if token else self.lesson.default
+        raw = request["scene"]
+        # Handing back the same Dataset keeps what lessons have computed from it.
+        known = self._last_data[1] if self._last_data and self._last_data[0] == raw["data"] else None
+        scene: Scene = self.lesson.parse(raw, self._bulks, known)
+        self._last_data = raw["data"], scene.data
+        return scene
+
+    def _picture(self, scene: Scene, step: int | None) -> Picture:
+        picture = self.lesson.draw(scene)
+        if step is not None and "goal" in (challenge := tours.guide(self.lesson.name)[step]):
+            if step not in self._challenges:
+                self._challenges[step] = tours.scene_of(self.lesson, challenge)
+            won = tours.is_won(challenge, self._challenges[step], scene, picture.facts)
+            picture = replace(picture, facts={**picture.facts, "won": won})
+        return with_toolbar(picture, self.lesson, scene)

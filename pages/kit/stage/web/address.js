@@ -1,0 +1,40 @@
+// The address bar, and the choices that travel in it.
+
+import { thisBrowser } from "./storage.js";
+
+const CLOUD_FRAME = "/~/+/";
+const opening = new URLSearchParams(location.search);
+
+/** @param {string} name @param {string[]} known */
+function chosen(name, known) {
+  return [opening.get(name), thisBrowser.get(name)].find((value) => known.includes(value)) ?? null;
+}
+
+export const choices = {
+  /** Null follows the browser. @type {string | null} */
+  lang: chosen("lang", ["en", "zh"]),
+  notation: chosen("notation", ["theta", "wb"]) ?? "theta",
+  present: opening.get("present") === "1",
+  hide: (opening.get("hide") ?? "").split(",").filter(Boolean),
+};
+
+export function voice() {
+  return { lang: choices.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en"), notation: choices.notation };
+}
+
+/** @param {string | null} token */
+export function writeAddress(token) {
+  const { lang, notation, present, hide } = choices;
+  const values = { lang, notation: notation === "wb" && notation, present: present && "1", hide: hide.join(), s: token };
+  const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  const search = query.size ? `?${query}` : "";
+  if (search === location.search) return;
+  history.replaceState(history.state, "", location.pathname + search);
+  // Community Cloud shows the app in a frame of the same origin, and takes the address from this message.
+  if (location.pathname.includes(CLOUD_FRAME)) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
+}
+
+/** The lesson's address as others should open it, outside Community Cloud's frame. */
+export function publicAddress() {
+  return location.origin + location.pathname.replace(CLOUD_FRAME, "/");
+}

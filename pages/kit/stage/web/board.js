@@ -1,0 +1,82 @@
+// Lays a picture's cells out and passes each its parts. It knows nothing of what they mean.
+
+import { Panel } from "./controls.js";
+import { find, make } from "./dom.js";
+import { Plot } from "./plot.js";
+import { Solid } from "./solid.js";
+
+export class Board {
+  /** @type {Map<string, Panel | Plot | Solid>} */
+  cells = new Map();
+  /** @type {Frame | null} */
+  frame = null;
+  #layout = "";
+
+  /** @param {HTMLElement} stage @param {Driver} driver @param {(plot: Plot) => void} [onPlot] */
+  constructor(stage, driver, onPlot = () => {}) {
+    this.stage = stage;
+    this.driver = driver;
+    this.onPlot = onPlot;
+    /** @type {HTMLElement} */
+    this.node = find(".board", stage);
+  }
+
+  get figures() {
+    return [...this.cells.values()].filter((cell) => cell instanceof Plot || cell instanceof Solid);
+  }
+
+  /** @param {Frame} frame @param {boolean} holding */
+  show(frame, holding) {
+    this.frame = frame;
+    if (frame.layout !== this.#layout) this.#arrange(JSON.parse((this.#layout = frame.layout)));
+    this.follow(holding);
+    this.stage.dataset.frame = String(Number(this.stage.dataset.frame ?? 0) + 1);
+  }
+
+  /** Bring the handles, and with `controls` the controls too, into line with the scene. @param {boolean} holding */
+  follow(holding, controls = false) {
+    for (const [name, cell] of this.cells) {
+      const parts = this.frame?.cells[name] ?? [];
+      if (cell instanceof Panel) cell.update(parts, controls);
+      else cell.update(parts, this.driver.scene, holding);
+    }
+  }
+
+  /** @param {Json} layout */
+  #arrange({ rows, order, plots, widths, heights }) {
+    const tracks = (/** @type {number[]} */ shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ");
+    this.node.style.setProperty("--areas", rows.map((/** @type {string[]} */ row) => `"${row.join(" ")}"`).join(" "));
+    this.node.style.setProperty("--widths", tracks(widths));
+    this.node.style.setProperty("--heights", tracks(heights));
+    for (const [name, cell] of this.cells) {
+      const kind = cell instanceof Panel ? undefined : cell.constructor.name;
+      if (order.includes(name) && kind === plots[name]) continue;
+      cell.remove();
+      this.cells.delete(name);
+    }
+    let place = 0;
+    for (const name of order) {
+      const inFrame = find(`[data-cell="${name}"]`, this.stage);
+      if (!inFrame && !rows.flat().includes(name)) continue;
+      const cell = this.cells.get(name) ?? this.#make(name, plots[name], inFrame);
+      this.cells.set(name, cell);
+      if (inFrame) continue;
+      cell.node.style.setProperty("--area", name);
+      if (this.node.children[place] !== cell.node) this.node.insertBefore(cell.node, this.node.children[place] ?? null);
+      place++;
+    }
+  }
+
+  /** @param {string} name @param {string | undefined} kind @param {HTMLElement | null} inFrame */
+  #make(name, kind, inFrame) {
+    if (kind === "Solid") return new Solid(name);
+    if (!kind) return new Panel(inFrame ?? make("div", { class: "panel", "data-panel": name, tabindex: 0 }), this.driver);
+    const plot = new Plot(name);
+    this.onPlot(plot);
+    return plot;
+  }
+
+  remove() {
+    for (const figure of this.figures) figure.remove();
+  }
+}

@@ -1,0 +1,159 @@
+// An open lesson: joins its session to the board, the editor, the address and this tab's storage.
+
+import { voice, writeAddress } from "./address.js";
+import { Board } from "./board.js";
+import { Panel } from "./controls.js";
+import { download, find, make, words } from "./dom.js";
+import { Editor } from "./editor.js";
+import { History } from "./history.js";
+import { followKeys } from "./keyboard.js";
+import { followPointer } from "./pointer.js";
+import { Session } from "./session.js";
+import { mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
+import { thisTab } from "./storage.js";
+import { Tables } from "./table.js";
+
+/** Undo survives a visit to another lesson. @type {Map<string, History>} */
+const histories = new Map();
+
+export class Lesson {
+  /** The guided step or challenge being shown. @type {number | null} */
+  step = null;
+  /** Called when the page has been built anew. */
+  onMount = () => {};
+  /** What the address holds. @type {string | null} */
+  #token;
+  /** The scene whose handles are on the board. @type {Scene | null} */
+  #followed = null;
+
+  /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. */
+  constructor(wire, reply) {
+    /** @type {string} */
+    this.name = reply.page;
+    this.#token = reply.notice ? null : reply.token;
+    const history = histories.get(this.name) ?? new History();
+    histories.set(this.name, history);
+    this.session = new Session(wire, reply.scene, history, {
+      context: () => ({ ...voice(), step: this.step, setup: !this.#speaksRight() }),
+      picture: (frame) => this.#draw(frame),
+      changed: () => this.#follow(),
+      replied: (answer) => this.#present(answer),
+      settled: (link) => this.#settle(link),
+    });
+    /** @type {Setup} */
+    this.setup = reply.setup;
+    this.editor = new Editor(this.session, this.setup.tables, notify);
+    [this.board, this.tables] = this.#build();
+    this.#resume(reply);
+  }
+
+  /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Json} reply */
+  #resume(reply) {
+    const stored = thisTab.get(this.name);
+    const differs = stored && JSON.stringify(stored.scene) !== JSON.stringify(reply.scene);
+    if (differs && (!reply.token || reply.token === stored.token)) {
+      const { past, future } = this.session.history;
+      this.session.command("restore", { scene: stored.scene }).then((restored) => {
+        Object.assign(this.session.history, { past, future });
+        if (!restored) this.session.refresh();
+      });
+    } else {
+      if (differs) this.session.history.record(stored.scene);
+      if (stored && !differs && stored.scene.data.origin !== "upload") this.#token = reply.link;
+      this.session.open(reply);
+      if (!this.#speaksRight()) this.session.refresh();
+    }
+    if (reply.notice) notify(reply.notice);
+    this.writeAddress();
+  }
+
+  #speaksRight() {
+    return this.setup.lang === voice().lang && this.setup.notation === voice().notation;
+  }
+
+  /** @returns {[Board, Tables]} */
+  #build() {
+    mount(this.setup);
+    const board = new Board(stage, this.session, (plot) => {
+      followPointer(plot, this.editor);
+      followKeys(plot, this.editor);
+    });
+    return [board, new Tables(find("[data-tables]"), this.editor)];
+  }
+
+  /** @param {Frame} frame */
+  #draw(frame) {
+    const { session } = this;
+    this.board.show(frame, session.holding);
+    const tools = this.items("tools");
+    session.tool = tools.find((tool) => tool.name === session.tool?.name) ?? tools[0] ?? null;
+    this.#followed = session.scene;
+  }
+
+  #follow() {
+    const { scene, holding, busy, history } = this.session;
+    if (scene !== this.#followed || !holding) this.board.follow(holding || busy, !holding);
+    this.#followed = scene;
+    stage.ariaBusy = String(busy);
+    find('[data-action="undo"]').disabled = !history.past.length;
+    find('[data-action="redo"]').disabled = !history.future.length;
+    find('[data-action="fresh"]').hidden = this.items("example").length < 2;
+    this.editor.show();
+    if (openDrawerName() === "table") this.tables.update();
+  }
+
+  /** @param {Json} reply */
+  #present({ setup, refusal, notice, drawer, download: file }) {
+    if (setup) {
+      this.board.remove();
+      this.setup = setup;
+      this.editor.tables = setup.tables;
+      [this.board, this.tables] = this.#build();
+      this.onMount();
+    }
+    if (refusal ?? notice) notify(refusal ?? notice);
+    if (drawer) find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
+    if (drawer?.open) openDrawer(drawer.name);
+    if (file) {
+      const url = URL.createObjectURL(new Blob([file.text]));
+      download(file.name, url);
+      setTimeout(() => URL.revokeObjectURL(url), 60000);
+    }
+  }
+
+  /** @param {string | null} link */
+  #settle(link) {
+    this.#token = this.session.scene.data.origin === "upload" ? null : link;
+    this.writeAddress();
+    if (!this.store()) notify(words.not_stored);
+  }
+
+  writeAddress() {
+    writeAddress(this.#token);
+  }
+
+  store() {
+    // Until its first picture, the session still holds the server's default and not this tab's scene.
+    return !this.board.frame || thisTab.set(this.name, { token: this.#token, scene: this.session.scene });
+  }
+
+  /** The controls of one panel, or of all that the lesson itself has. @param {string} [name] @returns {Item[]} */
+  items(name) {
+    const panels = [...this.board.cells].filter(([key, cell]) => (name ? key === name : cell.node.parentNode === this.board.node));
+    return panels.flatMap(([, cell]) => (cell instanceof Panel ? cell.entries.flatMap(({ item }) => item.items ?? item) : []));
+  }
+
+  listImages() {
+    const lines = this.board.figures.map((figure) => {
+      const button = (/** @type {"png" | "svg"} */ format) => make("button", { click: () => figure.save(format), "data-save": `${figure.name}.${format}` }, format.toUpperCase());
+      return make("p", { class: "image" }, make("span", {}, figure.label), button("png"), button("svg"));
+    });
+    find("[data-images]").replaceChildren(...lines);
+  }
+
+  close() {
+    this.store();
+    this.session.closed = true;
+    this.board.remove();
+  }
+}

@@ -1,0 +1,74 @@
+// The stage's entry point: takes replies from Streamlit, and listens to the page.
+
+import { act, actionFor, restyle } from "./actions.js";
+import { slides } from "./deck.js";
+import { load, loadCells, reload } from "./files.js";
+import { showBar } from "./guide.js";
+import { deliver, open } from "./pages.js";
+import { stage, valuesOf } from "./shell.js";
+import { tidyBulks } from "./storage.js";
+
+/** @type {Promise<unknown>} */
+let plotlyLoaded;
+
+/** @param {Uint8Array} data @param {Send} send */
+export async function receive(data, send) {
+  const reply = JSON.parse(new TextDecoder().decode(data));
+  if (reply.page !== "home") await plotlyLoaded;
+  if (!deliver(reply, send)) return;
+  if (open.lesson) open.lesson.onMount = showBar;
+  showBar();
+  tidyBulks([open.lesson?.session.scene, ...slides().map((slide) => slide.scene)]);
+}
+
+/** @param {Promise<unknown>} plotly */
+export function start(plotly) {
+  plotlyLoaded = plotly;
+  stage.addEventListener("click", onClick);
+  stage.addEventListener("change", onChange);
+  stage.addEventListener("submit", (event) => event.preventDefault());
+  stage.addEventListener("dragover", (event) => event.preventDefault());
+  stage.addEventListener("drop", (event) => {
+    event.preventDefault();
+    if (open.lesson) load(open.lesson, [...(event.dataTransfer?.files ?? [])]);
+  });
+  addEventListener("paste", ({ target, clipboardData }) => {
+    const typing = target instanceof Element && target.matches("input:not([type=range]), textarea");
+    if (open.lesson && !typing) loadCells(open.lesson, clipboardData?.getData("text") ?? "");
+  });
+  // On the body, so that Streamlit's own shortcuts (R reruns, C clears its cache) never hear a key.
+  document.body.addEventListener("keydown", (event) => {
+    event.stopPropagation();
+    const action = open.lesson && !event.defaultPrevented && actionFor(event);
+    if (!action) return;
+    event.preventDefault();
+    act(action[0], action[1]);
+  });
+  addEventListener("pagehide", () => open.lesson?.store());
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", restyle);
+}
+
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const target = /** @type {Element} */ (event.target);
+  const [button, choice] = /** @type {any[]} */ (["[data-action]", "[data-set]"].map((selector) => target.closest(selector)));
+  if (choice) open.lesson?.session.set(choice.dataset.set, JSON.parse(choice.dataset.value));
+  if (target.closest("[data-tool]") && open.lesson?.editor.mode === "erase") act("mode", "erase");
+  if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
+  event.preventDefault();
+  act(button.dataset.action, button.value ?? button.dataset.value);
+}
+
+/** @param {Event} event */
+function onChange(event) {
+  const input = /** @type {HTMLInputElement} */ (event.target);
+  if (!open.lesson) return;
+  if (input.type === "file") {
+    load(open.lesson, [...(input.files ?? [])]);
+    input.value = ""; // so that the same file can be chosen again
+  } else if (input.form?.dataset.filled === "preview") {
+    reload(open.lesson, valuesOf(input.form));
+  } else if (input.form?.dataset.filled === "link") {
+    act("share");
+  }
+}

@@ -1,0 +1,72 @@
+// Which page is open, and going to another.
+
+import { voice, writeAddress } from "./address.js";
+import { find } from "./dom.js";
+import { Lesson } from "./lesson.js";
+import { mount, stage } from "./shell.js";
+import { Wire } from "./wire.js";
+
+const wire = new Wire((connected) => {
+  const banner = find(".reconnecting");
+  if (banner) banner.hidden = connected;
+});
+
+export const open = {
+  page: "",
+  /** Null on the home page. @type {Lesson | null} */
+  lesson: null,
+};
+/** @type {((lesson: Lesson | null) => void) | null} */
+let onArrival = null;
+
+/** @param {Json} reply @param {Send} send Returns whether it opened a page. */
+export function deliver(reply, send) {
+  if (reply.page === open.page) {
+    wire.send = send;
+    // Sequence 0 is a server that has restarted, and has not heard the request in flight.
+    if (reply.seq === 0) wire.resend();
+    else wire.receive(reply);
+    return false;
+  }
+  if (!reply.setup) return false; // a late reply from the page before
+  open.lesson?.close();
+  wire.abandon();
+  wire.send = send;
+  open.page = reply.page;
+  open.lesson = reply.page === "home" ? null : new Lesson(wire, reply);
+  if (!open.lesson) showHome(reply.setup);
+  stage.scrollTo(0, 0);
+  onArrival?.(open.lesson);
+  onArrival = null;
+  return true;
+}
+
+/** @param {Setup} setup */
+function showHome(setup) {
+  mount(setup);
+  stage.ariaBusy = "false";
+  writeAddress(null);
+  if (setup.lang !== voice().lang || setup.notation !== voice().notation) speakAnew();
+}
+
+/** Show the page in the language and notation now chosen. */
+export async function speakAnew() {
+  if (open.lesson) {
+    open.lesson.writeAddress();
+    return open.lesson.session.refresh();
+  }
+  const reply = await wire.ask(voice());
+  if (reply) showHome(reply.setup);
+}
+
+/** @param {string} page @returns {Promise<Lesson | null>} */
+export async function goTo(page) {
+  if (page === open.page) return open.lesson;
+  if (open.lesson) {
+    if (open.lesson.session.busy && wire.connected) await open.lesson.session.command("set");
+    open.lesson.session.closed = true;
+  }
+  stage.ariaBusy = "true";
+  wire.ask({ goto: page, ...voice() });
+  return new Promise((resolve) => (onArrival = resolve));
+}

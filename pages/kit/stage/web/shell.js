@@ -1,0 +1,60 @@
+// The element that holds every page, with its notices and drawers.
+
+import { choices } from "./address.js";
+import { fill, find, findAll, make, words } from "./dom.js";
+import { thisBrowser } from "./storage.js";
+
+const NOTICE_MS = 15000;
+
+// Outside Streamlit's own tree, so that nothing it does can grey, move or rebuild the stage.
+export const stage = make("div", { "data-stage": "", "data-frame": 0, "aria-busy": "true" });
+const hiding = make("style");
+let noticeTimer = 0;
+/** @type {Element | null} */
+let beforeDrawer = null;
+
+/** @param {Setup} setup */
+export function mount(setup) {
+  Object.assign(words, setup.words);
+  stage.innerHTML = setup.html;
+  document.title = setup.title;
+  document.documentElement.lang = setup.lang === "zh" ? "zh-Hans" : "en";
+  hiding.textContent = choices.hide.map((name) => `[data-hide="${CSS.escape(name)}"] { display: none !important; }`).join("\n");
+  if (!stage.isConnected) document.body.append(stage, hiding);
+  applyLook();
+}
+
+export function applyLook() {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  document.documentElement.dataset.theme = thisBrowser.get("theme") ?? (dark ? "dark" : "light");
+  document.documentElement.classList.toggle("presenting", choices.present && Boolean(find(".board")));
+}
+
+/** @param {string} html Empty to dismiss. */
+export function notify(html) {
+  const notice = find(".notice", stage);
+  notice.hidden = !html;
+  fill(find("[data-notice]", notice), html);
+  clearTimeout(noticeTimer);
+  noticeTimer = setTimeout(() => (notice.hidden = true), NOTICE_MS);
+}
+
+/** @returns {string | undefined} */
+export function openDrawerName() {
+  return find("[data-drawer]:not([hidden])", stage)?.dataset.drawer;
+}
+
+/** @param {string} name Empty to close. */
+export function openDrawer(name) {
+  const before = openDrawerName();
+  if (name === (before ?? "")) return;
+  if (!before) beforeDrawer = document.activeElement;
+  for (const drawer of findAll("[data-drawer]", stage)) drawer.hidden = drawer.dataset.drawer !== name;
+  (name ? find(`[data-drawer="${name}"]`, stage) : beforeDrawer)?.focus({ preventScroll: true });
+}
+
+/** @param {HTMLFormElement} form Each name's values. */
+export function valuesOf(form) {
+  const data = new FormData(form);
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
+}

@@ -1,0 +1,162 @@
+// A live slider with a box for typed values, and the player built on it.
+
+import { fill, make, textOf, words } from "./dom.js";
+import { valueAt } from "./paths.js";
+import { nearestStop } from "./reel.js";
+
+const SHORTEST_PLAY_S = 2.5;
+const SLOW_PER_S = 5;
+
+/** @param {(value: number) => void} onValue */
+export function numberBox(onValue) {
+  const node = make("input", { type: "number", step: "any" });
+  let typing = false;
+  let shown = 0;
+  node.addEventListener("input", () => (typing = true));
+  node.addEventListener("change", () => {
+    typing = false;
+    if (Number.isFinite(node.valueAsNumber)) onValue(node.valueAsNumber);
+    else node.value = String(shown);
+  });
+  node.addEventListener("blur", () => (typing = false));
+  /** @param {number} value */
+  function show(value) {
+    shown = value;
+    const text = value && Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
+    if (!typing && node.value !== text) node.value = text;
+  }
+  return { node, show };
+}
+
+/** Evenly spaced stops keep their own values on the input; any others are counted. @param {number[]} stops */
+function scaleOf(stops) {
+  const step = Number((stops[1] - stops[0]).toPrecision(9));
+  const even = stops.every((stop, index) => Math.abs(stop - stops[0] - index * step) < step * 1e-6);
+  return even ? { min: stops[0], max: stops[stops.length - 1], step } : { min: 0, max: stops.length - 1, step: 1 };
+}
+
+/** @param {Driver} driver @param {Item} item @returns {Control} */
+export function slider(driver, item) {
+  let scale = scaleOf(item.stops);
+  let held = false;
+  const label = make("span", { class: "label" });
+  const beside = make("span", { class: "beside" });
+  const limit = make("span", { class: "limit" });
+  const range = make("input", { type: "range", "data-control": item.control });
+  const box = numberBox((value) => driver.slide(item, value));
+  const track = make("span", { class: "track" }, range, limit);
+  const node = make("div", { class: "slider", "data-hide": item.control }, label, track, box.node, beside);
+  node.style.setProperty("--tint", `var(--${item.colour})`);
+
+  range.addEventListener("input", () => driver.slide(item, item.stops[Math.round((range.valueAsNumber - scale.min) / scale.step)]));
+  for (const type of ["pointerenter", "focus", "pointerdown", "input"]) range.addEventListener(type, () => item.locked || driver.watch(item));
+  range.addEventListener("pointerdown", () => {
+    held = true;
+    driver.begin();
+    const release = new AbortController();
+    for (const type of ["pointerup", "pointercancel"]) {
+      const letGo = () => {
+        release.abort();
+        held = false;
+        driver.end();
+      };
+      addEventListener(type, letGo, { signal: release.signal });
+    }
+  });
+
+  /** @param {Item} next */
+  function update(next) {
+    if (next.label !== item.label || !label.hasChildNodes()) {
+      fill(label, next.label);
+      range.ariaLabel = textOf(next.label);
+      box.node.ariaLabel = `${range.ariaLabel}, ${words.exact}`;
+    }
+    item = held ? { ...next, stops: item.stops } : next;
+    if (!held) {
+      scale = scaleOf(item.stops);
+      for (const [name, value] of Object.entries(scale)) if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
+    }
+    // The thumb follows the hand; the number is always that of the picture on screen.
+    const thumb = item.locked ? item.value : (valueAt(driver.scene, item.path) ?? item.value);
+    range.value = String(scale.min + scale.step * nearestStop(item.stops, thumb));
+    range.ariaValueText = String(item.value);
+    range.disabled = box.node.disabled = item.locked;
+    box.show(item.value);
+    fill(beside, item.beside);
+    node.classList.toggle("limited", Boolean(item.limit));
+    if (item.limit) {
+      const stable = item.stops.filter((/** @type {number} */ stop) => stop <= item.limit[0]).length;
+      limit.style.setProperty("--at", String(Math.min(1, Math.max(0, (stable - 0.5) / (item.stops.length - 1)))));
+    }
+    fill(limit, item.limit ? `<span>${item.limit[1]}</span>` : "");
+  }
+  return { node, update };
+}
+
+/** @param {Driver} driver @param {Item} item @returns {Control} */
+export function player(driver, item) {
+  const scrubber = slider(driver, item);
+  const now = () => valueAt(driver.scene, item.path);
+  const last = () => item.stops[item.stops.length - 1];
+  let request = 0;
+
+  /** @param {string} name @param {string} glyph @param {() => void} click */
+  const key = (name, glyph, click) => make("button", { "aria-label": words[name], title: words[name], "data-player": name, click }, glyph);
+  const play = key("play", "", () => (request ? stop() : start()));
+  const slow = key("slow", words.slow, () => (slow.ariaPressed = String(slow.ariaPressed !== "true")));
+  slow.ariaPressed = "false";
+
+  /** @param {number} value */
+  function jump(value) {
+    stop();
+    if (value !== now()) driver.slide(item, value);
+    driver.watch(item, true);
+  }
+
+  function stop() {
+    if (!request) return;
+    cancelAnimationFrame(request);
+    request = 0;
+    play.ariaLabel = play.title = words.play;
+    play.classList.remove("playing");
+    driver.end();
+  }
+
+  function start() {
+    driver.begin();
+    if (now() >= last()) driver.slide(item, item.stops[0]);
+    play.ariaLabel = play.title = words.pause;
+    play.classList.add("playing");
+    let due = 0;
+    request = requestAnimationFrame(function tick(time) {
+      const next = item.stops.find((/** @type {number} */ value) => value > now());
+      if (next === undefined || !play.isConnected) return stop();
+      driver.watch(item, true);
+      if (time >= due && driver.isReady(item, next)) {
+        const perSecond = item.stops.length / SHORTEST_PLAY_S;
+        // Half a display frame early, so that a fast reel gets every frame.
+        due = time + 1000 / (slow.ariaPressed === "true" ? Math.min(SLOW_PER_S, perSecond / 2) : perSecond) - 8;
+        driver.slide(item, next);
+      }
+      request = requestAnimationFrame(tick);
+    });
+  }
+
+  // Whole steps go one at a time; a reel along any other slider goes stop by stop.
+  /** @param {number} way */
+  const beside = (way) => (item.counts ? now() + way : item.stops[nearestStop(item.stops, now()) + way]) ?? now();
+  const keys = make(
+    "div",
+    { class: "keys", pointerenter: () => driver.watch(item, true) },
+    key("rewind", "", () => jump(item.stops[0])),
+    key("step_back", "", () => jump(Math.max(item.stops[0], beside(-1)))),
+    play,
+    key("step", "", () => jump(Math.min(last(), beside(1)))),
+    slow,
+  );
+  scrubber.node.addEventListener("pointerdown", stop, { capture: true });
+  return {
+    node: make("div", { class: "player", "data-hide": item.control }, keys, scrubber.node),
+    update: (next) => scrubber.update((item = next)),
+  };
+}

@@ -1,0 +1,97 @@
+// What the browser keeps, so that a reload or a server restart loses nothing.
+
+const KEPT_MS = 7 * 24 * 3600 * 1000;
+
+/** Embedded pages and private windows may have no storage. @param {"sessionStorage" | "localStorage"} area */
+function shelf(area) {
+  /** @type {Map<string, any>} */
+  const unsaved = new Map();
+  return {
+    /** @param {string} key @returns {any} */
+    get(key) {
+      try {
+        return unsaved.get(key) ?? JSON.parse(window[area].getItem(`thetalab:${key}`) ?? "null");
+      } catch {
+        return null;
+      }
+    },
+    /** @param {string} key @param {unknown} value Returns whether it will outlast a reload. */
+    set(key, value) {
+      try {
+        window[area].setItem(`thetalab:${key}`, JSON.stringify(value));
+        unsaved.delete(key);
+        return true;
+      } catch {
+        unsaved.set(key, value);
+        return false;
+      }
+    },
+  };
+}
+
+export const thisTab = shelf("sessionStorage");
+export const thisBrowser = shelf("localStorage");
+
+// The undrawn rows of large data are too big for those, and go to IndexedDB under their key.
+
+/** @type {Map<string, string>} */
+const bulks = new Map();
+/** @type {Promise<IDBDatabase> | undefined} */
+let database;
+
+/** @param {IDBRequest} request @returns {Promise<any>} */
+function outcome(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/** @param {(store: IDBObjectStore) => IDBRequest} act */
+async function inDatabase(act) {
+  if (!database) {
+    const opening = indexedDB.open("thetalab");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("bulks");
+    database = outcome(opening);
+  }
+  return outcome(act((await database).transaction("bulks", "readwrite").objectStore("bulks")));
+}
+
+/** @param {string[]} keys */
+function markUsed(keys) {
+  if (!keys.length) return;
+  thisBrowser.set("used", { ...thisBrowser.get("used"), ...Object.fromEntries(keys.map((key) => [key, Date.now()])) });
+}
+
+/** @param {Record<string, string>} packed */
+export async function keepBulks(packed) {
+  for (const [key, text] of Object.entries(packed)) bulks.set(key, text);
+  markUsed(Object.keys(packed));
+  await Promise.all(Object.entries(packed).map(([key, text]) => inDatabase((store) => store.put(text, key))));
+}
+
+/** @param {(Scene | undefined)[]} scenes */
+function keysOf(scenes) {
+  return scenes.flatMap((scene) => scene?.data?.bulk ?? []);
+}
+
+/** @param {(Scene | undefined)[]} scenes @returns {Promise<Record<string, string>>} */
+export async function bulksFor(scenes) {
+  /** @type {Record<string, string>} */
+  const found = {};
+  for (const key of keysOf(scenes)) {
+    const text = bulks.get(key) ?? (await inDatabase((store) => store.get(key)).catch(() => null));
+    if (text) found[key] = text;
+  }
+  return found;
+}
+
+/** Delete the rows that no tab has used for a week. @param {(Scene | undefined)[]} inUse */
+export function tidyBulks(inUse) {
+  markUsed(keysOf(inUse));
+  /** @type {[string, number][]} */
+  const used = Object.entries(thisBrowser.get("used") ?? {});
+  const stale = used.filter(([, time]) => Date.now() - time > KEPT_MS);
+  for (const [key] of stale) inDatabase((store) => store.delete(key)).catch(() => {});
+  if (stale.length) thisBrowser.set("used", Object.fromEntries(used.filter((entry) => !stale.includes(entry))));
+}

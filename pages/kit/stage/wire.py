@@ -1,0 +1,61 @@
+"""Pictures on the wire. A frame lists each cell's parts, and a part that frames share is sent once."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import orjson
+
+from pages.kit.figures import Plot, Solid
+from pages.kit.picture import Picture
+from pages.kit.words import LANGUAGES, Voice
+
+Message = dict[str, Any]
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray):
+        return value.tolist()  # orjson takes contiguous arrays only
+    if isinstance(value, tuple):
+        return list(value)
+    raise TypeError(type(value))
+
+
+def encode(value: Any) -> bytes:
+    """JSON, with NaN as null."""
+    return orjson.dumps(value, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def voice_of(request: Mapping[str, Any], one_weight: bool = False) -> Voice:
+    language = request.get("lang")
+    notation = "wb" if request.get("notation") == "wb" else "theta"
+    return Voice(language if language in LANGUAGES else "en", notation, one_weight)
+
+
+class Parts:
+    """The distinct parts of some frames, each as JSON text, so that the stage sees at once what changed."""
+
+    def __init__(self) -> None:
+        self._places: dict[bytes, int] = {}
+
+    def texts(self) -> list[str]:
+        return [part.decode() for part in self._places]
+
+    def _place(self, part: Any) -> int:
+        return self._places.setdefault(encode(part), len(self._places))
+
+    def frame(self, picture: Picture) -> Message:
+        plots = [name for name, cell in picture.cells.items() if isinstance(cell, Plot | Solid)]
+        rows = [row.split() for row in picture.layout.split("/")]
+        layout = {
+            "rows": rows,
+            "order": list(picture.cells),
+            "plots": {name: type(picture.cells[name]).__name__ for name in plots},
+            "widths": picture.widths or [1] * len(rows[0]),
+            "heights": picture.heights[: len(rows)],
+        }
+        cells = {
+            name: [self._place(part) for part in (cell.parts() if isinstance(cell, Plot | Solid) else cell)]
+            for name, cell in picture.cells.items()
+        }
+        return {"layout": self._place(layout), "cells": cells, "unfinished": picture.progress is not None}
