@@ -1,0 +1,58 @@
+"""Talk to a lesson as the browser does, without one."""
+
+import base64
+import json
+import re
+
+from benchmarks.lessons import lesson_named
+from pages.kit.scratch import Scratch, using
+from pages.kit.stage.visit import Visit
+from pages.kit.stage.wire import encode
+
+
+def finished(lesson, scene):
+    """The picture, once any long work is done."""
+    with using(Scratch(idle=True)):
+        while (picture := lesson.draw(scene)).progress is not None:
+            pass
+    return picture
+
+
+class Visitor:
+    def __init__(self, name, **voice):
+        self.lesson = lesson_named(name)
+        self.visit = Visit(self.lesson)
+        self.voice = voice
+        self.ask({"setup": True})
+
+    def ask(self, request):
+        reply = self.reply = json.loads(encode(self.visit.answer(json.loads(encode(self.voice | request)))))
+        self.scene = reply.get("scene", request.get("scene"))
+        if reply.get("frame", {}).get("unfinished"):
+            reply |= self.ask({"scene": self.scene, "idle": True})
+        return reply
+
+    def command(self, name, **args):
+        return self.ask({"scene": self.scene, "command": {"name": name, "args": args}})
+
+    def set(self, **values):
+        return self.ask({"scene": self.scene | values})
+
+    def upload(self, *paths, **args):
+        files = [{"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()} for path in paths]
+        return self.command("upload", files=files, **args)
+
+    def text(self):
+        """All the HTML in the last picture."""
+        return " ".join(_texts([json.loads(part) for part in self.reply["parts"]]))
+
+    def readout(self, name):
+        return json.loads(re.search(f'data-readout="{name}" data-value="(.*?)"', self.text())[1])
+
+
+def _texts(value):
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, list | dict):
+        for part in value if isinstance(value, list) else (v for k, v in value.items() if k != "field"):
+            yield from _texts(part)
