@@ -112,9 +112,7 @@ def fit_logistic(
         with suppress(ValueError):  # a start with other features, or in other units, is no help
             guess = start.decision(X)
     best = minimise(features, sign, unscaling_matrix(exponents, centre, spread), lam, guess)
-    return LogisticFit(
-        best.theta, best.cost, exponents, best.converged, best.separable, best.weights, centre, spread
-    )
+    return LogisticFit(best.theta, best.cost, exponents, best.converged, best.separable, best.weights, centre, spread)
 
 
 def _checked(

@@ -33,9 +33,7 @@ def fit_svm(
     result has `converged` False, and passing it as `start` resumes the work. With no time limit the fit
     converges or raises ValueError.
     """
-    deadline = perf_counter() + (
-        math.inf if seconds is None else number(seconds, "seconds", zero_allowed=True)
-    )
+    deadline = perf_counter() + (math.inf if seconds is None else number(seconds, "seconds", zero_allowed=True))
     problem = _problem(X, y, C, sigma, degree)
     if start is not None and not isinstance(start, SvmFit):
         raise ValueError(f"start must be an earlier result of fit_svm, not {type(start).__name__}")

@@ -5,6 +5,9 @@ import numpy as np
 from ..checks import Array
 from .problem import TOLERANCE, Problem
 
+# β this close to a bound, as a share of the largest β, is on it.
+ROUNDING = 1e-12
+
 
 def intercept(y: Array, f: Array) -> float:
     """The b of least hinge loss; the middle one if several tie, so that b never depends on the path.
@@ -25,6 +28,12 @@ def violation(residual: Array, beta: Array, low: Array, high: Array) -> float:
     """The most gained by raising one β and lowering another. The KKT conditions say it is at most 0."""
     up, down = pulls(residual, beta, low, high)
     return float(up.max() + down.max())
+
+
+def snapped(beta: Array, low: Array, high: Array) -> Array:
+    """Without this, a β left at 1e-17 by rounding would count as a support vector."""
+    dust = ROUNDING * abs(beta).max()
+    return np.where(beta < low + dust, low, np.where(beta > high - dust, high, beta))
 
 
 def duality_gap(problem: Problem, beta: Array, f: Array, b: float) -> float:

@@ -23,7 +23,7 @@ from .subproblem import Mask, Subproblem
 Indices = NDArray[np.intp]
 
 KERNEL_VALUES_PER_STEP = 500_000
-MAX_STEPS = 20_000
+MAX_STEPS = 60_000
 # With more free points than one working set holds, the error shrinks by a steady factor and never vanishes.
 CROWDED_TOLERANCE = 1e-6
 # Where rounding leaves a larger duality gap than this, there is no answer worth showing.
@@ -53,9 +53,7 @@ class Solver:
     def advance(self) -> None:
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise ValueError(
-                f"the SVM did not converge in {MAX_STEPS:,} steps: lower C or scale the features"
-            )
+            raise ValueError(f"the SVM did not converge in {MAX_STEPS:,} steps: lower C or scale the features")
         if self.subproblem is not None:
             self._solve_working_set(self.subproblem)
         elif len(changed := (self.beta != self.counted).nonzero()[0]):
@@ -76,9 +74,7 @@ class Solver:
         self.gap = duality_gap(problem, beta, self.f, b)
         if worst <= enough or (crowded and max(worst, self.gap) <= CROWDED_TOLERANCE):
             if self.gap > MAX_GAP:
-                raise ValueError(
-                    "rounding hides the SVM's optimum: scale the features, or lower C or the degree"
-                )
+                raise ValueError("rounding hides the SVM's optimum: scale the features, or lower C or the degree")
             self.converged = True
             return
 
@@ -92,9 +88,7 @@ class Solver:
         rough = self.old_margins is None and (np.maximum(up, down)[~chosen] > enough).any()
         goal = 0.3 * min(worst, 2) if rough else 0
         target = residual[W] + self.K @ beta[W]
-        self.subproblem = Subproblem(
-            target, low[W], high[W], problem.lengths[W], beta[W], beta[W], b, enough, goal
-        )
+        self.subproblem = Subproblem(target, low[W], high[W], problem.lengths[W], beta[W], beta[W], b, enough, goal)
         if self.old_margins is None:
             self.subproblem.start_cold(residual[W])
         else:

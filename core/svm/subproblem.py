@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from ..checks import Array
 from ..kernels import blocks
 from .line_search import best_length
-from .optimality import tolerance, violation
+from .optimality import ROUNDING, snapped, tolerance, violation
 
 Mask = NDArray[np.bool_]
 
@@ -31,8 +31,6 @@ Mask = NDArray[np.bool_]
 FIRST_BAND, SHRINK, SHRINK_FAST = 0.1, 0.2, 1e-3
 # A stage that takes more steps than this starts again with a wider band.
 PATIENCE = 50
-# β this close to a bound, as a share of the largest β, is on it.
-ROUNDING = 1e-13
 
 
 @dataclass(eq=False)
@@ -127,12 +125,11 @@ class Subproblem:
         rate = np.where(abs(fall) < 1e-100, 1e-100, fall) / self.epsilon
         to_low, to_high = (wanted - self.low) / rate, (wanted - self.high) / rate
         enters, leaves = np.minimum(to_low, to_high), np.maximum(to_low, to_high)
-        t = best_length(fall @ (self.u - beta), max(0, (u - self.u) @ bend), enters, leaves, fall * rate)
+        t = best_length(fall @ (self.u - beta), abs((u - self.u) @ bend), enters, leaves, fall * rate)
         self.u, self.b = self.u + t * (u - self.u), self.b + t * (b - self.b)
 
     def _finish_stage(self, u: Array, b: float, residual: Array) -> None:
-        dust = ROUNDING * abs(u).max()
-        beta = np.where(u < self.low + dust, self.low, np.where(u > self.high - dust, self.high, u))
+        beta = snapped(u, self.low, self.high)
         self.anchor, self.u, self.b = beta, beta, b
         worst = violation(residual, beta, self.low, self.high)
         self.solved = worst <= max(self._tolerance() / 2, self.goal)
@@ -156,7 +153,7 @@ class Subproblem:
         right[:n], right[n] = (self.target - K @ held)[index], (self.anchor - held).sum()
         solution = np.linalg.solve(system.T, right)  # symmetric, and the transpose is in LAPACK's order
         u = held.copy()
-        u[index] += solution[:n]
+        u[index] += solution[:n] + (right[n] - solution[:n].sum()) / n  # rounding must not build up in Σβ
         return u, float(solution[n])
 
     def _misplaced(self, u: Array, residual: Array, free: Mask) -> Mask:

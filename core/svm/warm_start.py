@@ -4,7 +4,7 @@ import numpy as np
 
 from ..checks import Array
 from ..kernels import kernel_sum
-from .optimality import intercept
+from .optimality import intercept, snapped
 from .problem import Problem
 from .solver import Indices, Solver
 from .subproblem import Mask
@@ -28,11 +28,12 @@ def first_guess(problem: Problem, earlier: Solver | None) -> Solver:
     # An edited point counts as on the margin, so that the first working set holds it.
     unmoved = known & (old.X[twin] == problem.X).all(axis=1)
     f, counted = _carried_over(problem, earlier, twin, unmoved) or (zeros, zeros)
-    return Solver(problem, _balanced(alpha, problem.y), f, counted, np.where(unmoved, margins[twin], 1))
+    beta = snapped(_balanced(alpha, problem.y), *problem.bounds)
+    return Solver(problem, beta, f, counted, np.where(unmoved, margins[twin], 1))
 
 
 def _carried_over(problem: Problem, earlier: Solver, twin: Indices, kept: Mask) -> tuple[Array, Array] | None:
-    """f = Kβ over the points that were kept, and that β, where mending the old f is quicker than a new one."""
+    """f = Kβ over the points that were kept, and that β, if mending the old f beats making a new one."""
     old, X = earlier.problem, problem.X
     if problem.is_linear or (problem.sigma, problem.C) != (old.sigma, old.C) or len(X) < WORTH_MENDING:
         return None
@@ -71,9 +72,8 @@ def _twins(X: Array, old_X: Array) -> Indices:
 def _balanced(alpha: Array, y: Array) -> Array:
     """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
     excess = alpha @ y
-    if abs(excess) > 1e-13 * alpha.max():
-        heavy = (y * excess > 0).nonzero()[0]
-        heavy = heavy[alpha[heavy].argsort()]
-        alpha = alpha.copy()
-        alpha[heavy] = np.clip(alpha[heavy].cumsum() - abs(excess), 0, alpha[heavy])
-    return alpha * y
+    heavy = (y * excess > 0).nonzero()[0]
+    heavy = heavy[alpha[heavy].argsort()]
+    balanced = alpha.copy()
+    balanced[heavy] = np.minimum(np.maximum(alpha[heavy].cumsum() - abs(excess), 0), alpha[heavy])
+    return balanced * y
