@@ -1,0 +1,240 @@
+"""What the classification lessons share: feature scaling, accuracy, and data that cannot be fitted as it is.
+
+Models are fitted in the units of `prepared(scene)`. Plots and marks stay in the data's own units.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import floor, log10
+from typing import Protocol, TypeVar
+
+import numpy as np
+from markupsafe import Markup
+from numpy.typing import ArrayLike
+
+import core
+from core.checks import Array
+from core.labels import Labels, predicted
+from core.svm import MAX_POINTS
+from pages.kit import panels
+from pages.kit.formulas import num, percent
+from pages.kit.picture import Item
+from pages.kit.scene import Dataset, Need, Scene, number, switch
+from pages.kit.words import say
+
+TWO_FEATURES = Need(labels=True, least=2, most=2)
+
+_UNLIKE = 4  # spreads differ widely from this ratio on
+_ORDINARY_SPREADS = (0.05, 20)
+_FAR_FROM_ZERO = 20  # spreads
+_LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classifying(Scene):
+    size: int = number(80, 2, 1000)
+    scaled: bool = switch()
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelClassifying(Classifying):
+    """For fits that take at most MAX_POINTS points."""
+
+    sampled: bool = switch()
+
+
+S = TypeVar("S", bound=Classifying)
+
+
+class Model(Protocol):
+    def decision(self, X: ArrayLike) -> Array: ...
+
+    def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Array: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Prepared:
+    """The examples as a model sees them: scaled and sampled, if the scene says so."""
+
+    scaling: core.Scaling  # changes nothing while scaling is off
+    X: Array
+    y: Array
+    X_held: Array
+    y_held: Array
+
+    def to_model(self, points: ArrayLike) -> Array:
+        return (np.reshape(points, (-1, 2)) - self.scaling.mu) / self.scaling.s
+
+    def to_data(self, points: Array) -> Array:
+        return points * self.scaling.s + self.scaling.mu
+
+    @cached_property
+    def spread(self) -> float:
+        """A typical standard deviation, in the model's units; 1 if the points have none."""
+        spreads = _spreads(self.X)
+        return float(np.sqrt(np.mean(spreads**2))) if len(spreads) else 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class InDataUnits:
+    """A model of prepared examples, which takes points in the data's own units."""
+
+    model: Model
+    examples: Prepared
+
+    def decision(self, X: ArrayLike) -> Array:
+        return self.model.decision(self.examples.to_model(X))
+
+    def decision_grid(self, xs: Array, ys: Array) -> Array:
+        mu, s = self.examples.scaling.mu, self.examples.scaling.s
+        return self.model.decision_grid((xs - mu[0]) / s[0], (ys - mu[1]) / s[1])
+
+    def predict(self, X: ArrayLike) -> Labels:
+        return predicted(self.decision(X))
+
+
+def prepared(scene: Classifying) -> Prepared:
+    return scene.data.once(_prepare, scene.scaled, isinstance(scene, KernelClassifying))
+
+
+def _prepare(data: Dataset, scaled: bool, limited: bool) -> Prepared:
+    scaling = data.once(_z_scores) if scaled and data.m else core.Scaling(np.zeros(2), np.ones(2), ())
+    parts = []
+    for X, y in (data.X, data.y), (data.X_held, data.y_held):
+        rows = sample(len(y)) if limited else slice(None)
+        parts += [(X[rows] - scaling.mu) / scaling.s, y[rows]]
+    return Prepared(scaling, *parts)
+
+
+def sample(count: int) -> slice | np.ndarray:
+    """All of `count` rows, or a seeded choice of MAX_POINTS of them."""
+    if count <= MAX_POINTS:
+        return slice(None)
+    return np.sort(np.random.default_rng(0).choice(count, MAX_POINTS, replace=False))
+
+
+def _z_scores(data: Dataset) -> core.Scaling:
+    return core.scale_features(data.X)
+
+
+def _spreads(X: Array) -> Array:
+    """The standard deviations of the columns that vary."""
+    if not len(X):
+        return np.empty(0)
+    scaling = core.scale_features(X)
+    return np.delete(scaling.s, scaling.constant)
+
+
+def _reason_to_scale(data: Dataset) -> str:
+    """Either "unlike" spreads, "awkward" values such as years or micrometres, or nothing."""
+    if data.m < 2:
+        return ""
+    scaling = data.once(_z_scores)
+    mu, s = (np.delete(values, scaling.constant) for values in (scaling.mu, scaling.s))
+    if len(s) and s.max() >= _UNLIKE * s.min():
+        return "unlike"
+    least, most = _ORDINARY_SPREADS
+    return "awkward" if ((s < least) | (s > most) | (abs(mu) > _FAR_FROM_ZERO * s)).any() else ""
+
+
+def with_default_scaling(scene: S) -> S:
+    """For `adopt`: scaling on where the new data needs it, and no sample until one is asked for."""
+    # A few made-up points may line up by chance, which is no reason to change units under the size slider.
+    scaled = scene.data.origin != "example" and bool(scene.data.once(_reason_to_scale))
+    scene = scene.with_values({"sampled": False}) if isinstance(scene, KernelClassifying) else scene
+    return replace(scene, scaled=scaled)
+
+
+def scaling_switch(then: str = "") -> Item:
+    return panels.toggle("scaled", say("classifying.scale"), then=then)
+
+
+def data_notes(scene: Classifying) -> list[Item]:
+    """What was done to the data before fitting, or ought to be."""
+    data, notes = scene.data, []
+    reason = data.once(_reason_to_scale)
+    if reason:
+        first, second = (num(s, 3) for s in data.once(_z_scores).s)
+        why = say(f"classifying.{reason}", first=first, second=second)
+        notes.append(say("classifying.scaled" if scene.scaled else "classifying.unscaled", why=why))
+    elif scene.scaled:
+        notes.append(say("classifying.scaled", why=""))
+    if data.m > 1:
+        notes += [say("classifying.constant", name=data.label(j)) for j in data.once(_z_scores).constant]
+    if isinstance(scene, KernelClassifying) and scene.sampled and max(data.m, len(data.y_held)) > MAX_POINTS:
+        notes.append(say("classifying.sampled", most=f"{MAX_POINTS:,}", count=f"{data.m:,}"))
+    return [panels.note(words) for words in notes]
+
+
+def obstacle(scene: Classifying) -> list[Item]:
+    """Why nothing can be fitted yet, and the way on. Empty if the data can be fitted."""
+    data = scene.data
+    if not data.m:
+        return [panels.verdict("plain", say("classifying.no_points"))]
+    if isinstance(scene, KernelClassifying) and data.m > MAX_POINTS and not scene.sampled:
+        counts = {"most": f"{MAX_POINTS:,}", "count": f"{data.m:,}"}
+        offer = panels.button("set", say("classifying.take_sample", most=counts["most"]), sampled=True)
+        return [panels.verdict("warn", say("classifying.too_many", **counts)), offer]
+    y = prepared(scene).y
+    if y.min() == y.max():
+        return [panels.verdict("plain", say("classifying.one_class"))]
+    return []
+
+
+def out_of_reach(scene: Classifying) -> list[Item]:
+    """In place of a fit that floating point cannot settle."""
+    return [panels.verdict("warn", say("classifying.too_hard" if scene.scaled else "classifying.needs_scaling"))]
+
+
+@dataclass(frozen=True)
+class Score:
+    """How many examples a model gets right."""
+
+    right: int
+    count: int
+    held_right: int
+    held_count: int
+
+    @property
+    def facts(self) -> dict[str, float | None]:
+        return {
+            "accuracy": self.right / self.count if self.count else None,
+            "wrong": self.count - self.right,
+            "held_accuracy": self.held_right / self.held_count if self.held_count else None,
+        }
+
+    @property
+    def words(self) -> Markup:
+        parts = (("training", self.right, self.count), ("held_out", self.held_right, self.held_count))
+        return Markup(" ").join(
+            say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
+            for key, right, count in parts
+            if count
+        )
+
+
+def score(model: Model, examples: Prepared, decisions: Array | None = None) -> Score:
+    """`decisions` are the model's on the training examples, where they are known already."""
+
+    def right(X: Array, y: Array, known: Array | None = None) -> int:
+        return int((predicted(model.decision(X) if known is None else known) == y).sum()) if len(y) else 0
+
+    y, y_held = examples.y, examples.y_held
+    return Score(right(examples.X, y, decisions), len(y), right(examples.X_held, y_held), len(y_held))
+
+
+def has_equal_axes(scene: Classifying) -> bool:
+    """Whether circles can be drawn round without squeezing the plot into a strip."""
+    return 1 / _LONGEST_WINDOW <= scene.window.width / scene.window.height <= _LONGEST_WINDOW
+
+
+def round_width(width: float) -> float:
+    """The nearest of 1, 2, 3, 5 and 10 times a power of ten."""
+    power = floor(log10(width))
+    return min((float(f"{digit}e{power}") for digit in (1, 2, 3, 5, 10)), key=lambda near: abs(log10(near / width)))
+
+
+def sigma_range(scene: Classifying) -> tuple[float, float]:
+    """The reach of a σ slider. It follows the view, so it holds still while points are dragged."""
+    size = 5.0 if scene.scaled else round_width(max(scene.view.width, scene.view.height))
+    return float(f"{size / 100:.3g}"), 2 * size
