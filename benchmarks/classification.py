@@ -99,13 +99,12 @@ def svm_rows(name: str, m: int, C: float, sigma: float | None) -> Iterator[Row]:
         yield ["σ ± 2%", *case, *reference.compare([partial(fit, start) for start in starts], target)]
 
 
-def logistic_row(name: str, m: int) -> Row:
+def logistic_row(name: str, m: int, solver: str) -> Row:
     X, y = dataset(name, m)
     terms = PolynomialFeatures(6, include_bias=False).fit(X)
-    # Of scikit-learn's solvers, this one reaches the optimum soonest.
-    model = LogisticRegression(C=1, solver="newton-cholesky", tol=1e-8)
+    model = LogisticRegression(C=1, solver=solver, tol=1e-8, max_iter=10_000)
     reference = Reference.measure(lambda: model.fit(terms.transform(X), y), lambda: terms.transform(GRID))
-    return [name, m, *reference.compare([partial(fit_logistic, X, y, 6, 1)], 10 if m < 1000 else 2.5)]
+    return [solver, name, m, *reference.compare([partial(fit_logistic, X, y, 6, 1)], 10 if m < 1000 else 2.5)]
 
 
 def calls(m: int) -> dict[str, Callable[[], object]]:
@@ -144,7 +143,9 @@ def main() -> None:
     print_table(["job", "data", "m", "C", "σ", *COMPARISON], sorted(rows, key=lambda row: str(row[0])))
 
     print("Logistic regression from cold, degree 6, λ = 1.\n")
-    print_table(["data", "m", *COMPARISON], [logistic_row(name, m) for m in (118, 5000) for name in names])
+    solvers = ["lbfgs", "newton-cholesky"]  # scikit-learn's default, and its quickest to full accuracy here
+    rows = [logistic_row(name, m, solver) for solver in solvers for m in (118, 5000) for name in names]
+    print_table(["against", "data", "m", *COMPARISON], rows)
 
     print("Each call in ms: degree 10 unless stated, up to 300 landmarks.\n")
     sizes = {m: calls(m) for m in (50, 500, 5000)}

@@ -59,8 +59,9 @@ def logistic_gradient(X: ArrayLike, y: ArrayLike, theta: ArrayLike, degree: int 
 class LogisticFit:
     """θⱼ multiplies the term whose powers are `exponents[j]`, in the data's own units.
 
-    `separable` says that λ = 0 and some boundary leaves no point on the wrong side. J then has no minimum,
-    and θ is where J came within tolerance of its lower limit. `converged` is False if it never came so near.
+    `separable` says that some boundary leaves no point on the wrong side, and that λ is 0 or too weak at the
+    data's scale to hold θ back. θ is then where J came within tolerance of its lower limit, the same from
+    every start. `converged` is False if J never came so near.
     """
 
     theta: Array

@@ -11,12 +11,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from .checks import Array
+from .conditioning import independent, orthonormal, well_conditioned
 
 MAX_STEPS = 300
+# A fit that needs more steps than this is nearly separable, and its Hessian nearly singular.
+QUICK_STEPS = 25
 # Stop when a step would gain less than this share of the cost. That last step squares the error again.
-TOLERANCE = 1e-11
+TOLERANCE = 1e-10
 # Separable data has no optimum at λ = 0. The weights stop growing once the summed loss is this small.
 SEPARATED_LOSS = 1e-4
+# With large unscaled features a tiny θ separates the data, and the penalty can be as good as absent too.
+NEGLIGIBLE_COST = 1e-7
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,8 +44,8 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
     penalty = np.sqrt(lam) * T[1:]
     basis = None
     gram = features.T @ features + penalty.T @ penalty
-    if not _well_conditioned(gram):
-        features, penalty, basis = _orthonormal(features, penalty) if lam else _independent(features)
+    if not well_conditioned(gram):
+        features, penalty, basis = orthonormal(features, penalty) if lam else independent(features)
         gram = np.eye(features.shape[1])
     A = features.T * y  # w @ A gives the margins yᵢ fᵢ·w
 
@@ -49,14 +54,15 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
         warm = np.linalg.solve(gram - (1 - 1e-6) * penalty.T @ penalty, guess @ features)
         if _objective(warm @ A, penalty @ warm) < len(y) * np.log(2):
             w, converged, separable = _newton(A, penalty, warm)
-    if not converged:
+    if separable or not converged:
         w, converged, separable = _newton(A, penalty, np.zeros(len(A)))
 
     weights = w if basis is None else basis @ w
     theta = T @ weights
     if lam:
-        theta[1:] = penalty @ w / np.sqrt(lam)  # the same values, without the cancellation in T @ weights
-    return Optimum(weights, theta, _objective(w @ A, penalty @ w) / len(y), converged, separable)
+        theta[1:] = penalty[: len(T) - 1] @ w / np.sqrt(lam)  # without the cancellation in T @ weights
+    cost = _objective(w @ A, np.sqrt(lam) * theta[1:]) / len(y)
+    return Optimum(weights, theta, cost, converged, separable)
 
 
 def _objective(margins: Array, penalised: Array) -> float:
@@ -64,70 +70,71 @@ def _objective(margins: Array, penalised: Array) -> float:
 
 
 def _newton(A: Array, penalty: Array, w: Array) -> tuple[Array, bool, bool]:
-    """The weights, whether they converged, and whether the data proved separable with no penalty."""
+    """The weights, whether they converged, and whether the data proved separable with no penalty to speak of."""
     ridge = penalty.T @ penalty
     unpenalised = not penalty.any()
     margins = w @ A
     cost = _objective(margins, penalty @ w)
-    for _ in range(MAX_STEPS):
-        if unpenalised and cost < SEPARATED_LOSS:
+    for steps in range(MAX_STEPS):
+        if cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
             return w, True, True
-        step, gain = _direction(A, ridge, w, margins)
+        penalised = penalty @ w
+        downhill, weighted = _derivatives(A, margins)
+        downhill -= penalised @ penalty
+        if steps < QUICK_STEPS:
+            step = _quick_direction(weighted, ridge, downhill)
+        else:
+            step = _careful_direction(weighted, penalty, downhill)
+        gain = abs(float(step @ downhill))  # twice the fall in cost that the step promises
         change = step @ A
         if gain <= TOLERANCE * cost:
             # Points on the boundary itself keep the cost above 0 while all the others still move outwards.
             receding = unpenalised and change.max() > 0.5 and change.min() > -1e-6
             return w + step * (change.min() > -0.5), True, bool(receding)
-        for halvings in range(50):
-            length = 0.5**halvings
-            trial, moved = w + length * step, margins + length * change
-            lower = _objective(moved, penalty @ trial)
-            if lower <= cost - 1e-4 * length * gain:
-                break
-        else:
+        length, cost = _line_search(margins, change, penalised, penalty @ step, cost, gain)
+        if not length and steps >= QUICK_STEPS:
             break
-        w, margins, cost = trial, moved, lower
+        w, margins = w + length * step, margins + length * change
     return w, False, False
 
 
-def _direction(A: Array, ridge: Array, w: Array, margins: Array) -> tuple[Array, float]:
-    """Newton's step −H⁻¹∇, and twice the fall in cost that it promises."""
+def _line_search(
+    margins: Array, change: Array, penalised: Array, penalised_change: Array, cost: float, gain: float
+) -> tuple[float, float]:
+    """A length of step that lowers the cost enough, or 0 if none does; and the cost there."""
+
+    def cost_at(length: float) -> float:
+        return _objective(margins + length * change, penalised + length * penalised_change)
+
+    length, lower = 1.0, cost_at(1)
+    # Far from the optimum the loss is flatter than Newton's parabola, and a full step falls short.
+    if cost - lower > 0.55 * gain and (doubled := cost_at(2)) < lower:
+        return 2, doubled
+    while lower > cost - 1e-4 * length * gain:
+        length /= 2
+        if length < 1e-15:
+            return 0, cost
+        lower = cost_at(length)
+    return length, lower
+
+
+def _derivatives(A: Array, margins: Array) -> tuple[Array, Array]:
+    """The loss's gradient, negated, and the B for which its Hessian is BBᵀ."""
     root = np.exp(-0.5 * np.minimum(np.abs(margins), 300))
     small = root * root
-    larger = 1 / (1 + small)
-    downhill = A @ (np.where(margins > 0, small, 1) * larger) - ridge @ w
-    weighted = A * (root * larger)  # √(h(1 − h))
+    larger = 1 / (1 + small)  # of h and 1 − h
+    return A @ (np.where(margins > 0, small, 1) * larger), A * (root * larger)
+
+
+def _quick_direction(weighted: Array, ridge: Array, downhill: Array) -> Array:
+    """Newton's step, −H⁻¹∇."""
     hessian = weighted @ weighted.T + ridge
-    hessian.flat[:: len(w) + 1] *= 1 + 1e-14  # solvable even when few points still carry weight
-    step = np.linalg.solve(hessian, downhill)
-    return step, abs(float(step @ downhill))
+    hessian.ravel()[:: len(hessian) + 1] *= 1 + 1e-14  # solvable even when few points still carry weight
+    return np.linalg.solve(hessian, downhill)
 
 
-def _well_conditioned(gram: Array) -> bool:
-    """Whether every eigenvalue exceeds 1e-8 once the diagonal is scaled to 1."""
-    diagonal = gram.diagonal()
-    try:
-        np.linalg.cholesky(gram - np.diag(1e-8 * np.maximum(diagonal, 1e-8)))
-    except np.linalg.LinAlgError:
-        return False
-    return True
-
-
-def _orthonormal(features: Array, penalty: Array) -> tuple[Array, Array, Array]:
-    """Features and penalty in a basis where the two, stacked, have orthonormal columns; and that basis."""
-    m, terms = features.shape
-    # The last rows bound any weight that neither the data nor the penalty can resolve.
-    stack = np.vstack([features, penalty, 1e-8 * np.eye(terms)])
-    # Unscaled data makes sizes differ by 1e20. QR keeps the small entries only if the large ones come first.
-    size = np.abs(stack)
-    rows, columns = np.argsort(-size.max(axis=1)), np.argsort(-size.max(axis=0))
-    Q, R = np.linalg.qr(stack[rows][:, columns])
-    Q = Q[np.argsort(rows)]
-    return Q[:m], Q[m:-terms], np.linalg.inv(R)[np.argsort(columns)]
-
-
-def _independent(features: Array) -> tuple[Array, Array, Array]:
-    """The same with no penalty: directions that the data cannot tell apart get no weight."""
-    U, singular, Vt = np.linalg.svd(features, full_matrices=False)
-    kept = singular > 1e-11 * singular[0]
-    return U[:, kept], np.zeros((0, kept.sum())), Vt[kept].T / singular[kept]
+def _careful_direction(weighted: Array, penalty: Array, downhill: Array) -> Array:
+    """The same through H = RᵀR, which keeps twice the digits because H is never formed."""
+    floor = 1e-12 * np.abs(weighted).max() * np.eye(len(downhill))
+    R = np.linalg.qr(np.vstack([weighted.T, penalty, floor]), mode="r")
+    return np.linalg.solve(R, np.linalg.solve(R.T, downhill))

@@ -7,6 +7,7 @@ KKT conditions hold. Only the working set's block of K is ever stored. The work 
 between any two the solver can be put aside and taken up again.
 """
 
+import math
 from copy import copy
 from dataclasses import dataclass, field, replace
 
@@ -42,6 +43,8 @@ class Solver:
     working: Indices = field(default_factory=lambda: np.arange(0))
     subproblem: Subproblem | None = None
     K: Array | None = None
+    warm: bool = False
+    largest_epsilon: float = math.inf
     steps: int = 0
     gap: float = 1.0
     converged: bool = False
@@ -84,16 +87,22 @@ class Solver:
         chosen = self._choose_working_set(up, down, free)
         self.working = W = chosen.nonzero()[0]
         self.K = self._kernel_block()
-        # While violators wait outside, more rounds will follow, and precision can wait too.
-        rough = self.old_margins is None and (np.maximum(up, down)[~chosen] > enough).any()
-        goal = 0.3 * min(worst, 2) if rough else 0
+        goal = min(worst, 2) * self._share_to_leave(np.maximum(up, down)[~chosen] > enough)
         target = residual[W] + self.K @ beta[W]
         self.subproblem = Subproblem(target, low[W], high[W], problem.lengths[W], beta[W], beta[W], b, enough, goal)
         if self.old_margins is None:
-            self.subproblem.start_cold(residual[W])
+            self.subproblem.start_cold(residual[W], self.largest_epsilon)
         else:
             self.subproblem.start_warm()
-        self.old_margins = None
+            self.warm, self.old_margins = True, None
+
+    def _share_to_leave(self, violating_outside: Mask) -> float:
+        """How much of the violation this round may leave. Precision is wasted if more rounds follow."""
+        if self.old_margins is not None or len(violating_outside) == 0:
+            return 0
+        if violating_outside.any():
+            return 0.3
+        return 0 if self.warm else 0.1
 
     def _choose_working_set(self, up: Array, down: Array, free: Mask) -> Mask:
         if working_set.is_crowded(free):
@@ -111,6 +120,8 @@ class Solver:
             self.beta[self.working] = subproblem.anchor
             if len(self.K) == len(self.f):
                 self.f, self.counted = self.K @ self.beta, self.beta
+            # A round that stopped early hands on its ε, or the next would undo its work.
+            self.largest_epsilon = 2 * subproblem.epsilon if subproblem.goal else math.inf
             self.subproblem = self.K = None
 
     def _update_f(self, changed: Indices) -> None:

@@ -56,10 +56,11 @@ class Subproblem:
     fewest_misplaced: float = math.inf
     retreat: float | None = None  # the ε to go back to if a warm start's leap fails
 
-    def start_cold(self, residual: Array) -> None:
+    def start_cold(self, residual: Array, largest_epsilon: float) -> None:
         """Match the band to the violation, and guess that every violator becomes free."""
         worst = violation(residual, self.anchor, self.low, self.high)
-        self._begin_stage(self._epsilon_for(worst), self._pull(self.anchor, residual - self.b) > 0)
+        epsilon = max(min(self._epsilon_for(worst), largest_epsilon), self._epsilon_for(0))
+        self._begin_stage(epsilon, self._pull(self.anchor, residual - self.b) > 0)
 
     def start_warm(self) -> None:
         """Leap to the last stage: after a small edit, nearly the same points lie on the margin."""
@@ -125,7 +126,8 @@ class Subproblem:
         rate = np.where(abs(fall) < 1e-100, 1e-100, fall) / self.epsilon
         to_low, to_high = (wanted - self.low) / rate, (wanted - self.high) / rate
         enters, leaves = np.minimum(to_low, to_high), np.maximum(to_low, to_high)
-        t = best_length(fall @ (self.u - beta), abs((u - self.u) @ bend), enters, leaves, fall * rate)
+        slope, curvature = float(fall @ (self.u - beta)), abs(float((u - self.u) @ bend))
+        t = best_length(slope, curvature, enters, leaves, fall * rate)
         self.u, self.b = self.u + t * (u - self.u), self.b + t * (b - self.b)
 
     def _finish_stage(self, u: Array, b: float, residual: Array) -> None:

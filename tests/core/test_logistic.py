@@ -108,6 +108,22 @@ def test_unscaled_data_gives_the_exact_optimum(centre, spread, degree, lam):
     assert_allclose(fit.theta, theta, rtol=1e-5, atol=1e-9)
 
 
+@pytest.mark.parametrize(("centre", "spread"), [(2000, 10), (65, 35)])
+def test_degree_ten_on_unscaled_data_attains_the_cost_it_reports(centre, spread):
+    X, y = noisy_ring(120)
+    X, y = X * spread + centre, y ^ (np.arange(120) % 5 == 0)
+    fit = fit_logistic(X, y, 10, 1)
+    loss = logistic_loss(np.where(y, 1, -1) * fit.decision(X)).sum()
+    assert fit.converged
+    assert fit.cost == pytest.approx((loss + fit.theta[1:] @ fit.theta[1:] / 2) / 120, rel=1e-7)
+    assert fit.cost < fit_logistic(X, y, 9, 1).cost
+
+
+def test_a_penalty_too_weak_for_the_units_is_flagged():
+    fit = fit_logistic([-2e9, -1e9, 1e9, 3e9], [0, 0, 1, 1], lam=1)
+    assert fit.separable and fit.converged
+
+
 @pytest.mark.parametrize("lam", [0, 1e-8, 1])
 def test_the_start_does_not_change_the_answer(microchips, lam):
     X, y = microchips

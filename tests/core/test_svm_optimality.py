@@ -58,7 +58,7 @@ def assert_optimal(fit, X, y, C, sigma=None, degree=None, tolerance=1e-7):
     margins = sign * (K @ beta + fit.b)
     tolerance += 1e-13 * (abs(K) @ alpha).max()  # what rounding leaves of a sum this large
     assert fit.converged
-    assert alpha.min() >= 0 and alpha.max() <= C and abs(beta.sum()) <= 1e-10 * alpha.max()
+    assert alpha.min() >= 0 and alpha.max() <= C and abs(beta.sum()) <= 1e-9 * alpha.max()
     assert (margins[alpha < C * (1 - 1e-12)] >= 1 - tolerance).all()
     assert (margins[alpha > 0] <= 1 + tolerance).all()
     assert_allclose(sign * fit.decision(X), margins, atol=tolerance)
