@@ -7,37 +7,72 @@ Labels are 0 and 1. Bad input raises ValueError naming the cause.
 from .clustering import KMeansState, kmeans
 from .curve import PolynomialFit
 from .descent import gradient_descent
+from .kernels import (
+    gamma_from_sigma,
+    gaussian_kernel,
+    laplacian_kernel,
+    linear_kernel,
+    polynomial_kernel,
+    sigma_from_gamma,
+)
+from .landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
 from .linear import cost, gradient, hypothesis
+from .logistic import LogisticFit, fit_logistic, hinge_loss, logistic_cost, logistic_gradient, logistic_loss, sigmoid
+from .monomials import monomial_exponents, polynomial_features, term_count
 from .normal import LinearFit, Redundancy, normal_equation
 from .polynomial import MAX_DEGREE, Errors, PolynomialFamily, fit_polynomial
 from .quadratic import MAX_STEPS, Bowl, bowl
 from .run import Descent
 from .scaling import Scaling, scale_features
+from .svm import SvmFit, fit_svm
 from .terms import TERMS, TermsFit, fit_terms, undefined_terms
 
 __all__ = [
     "MAX_DEGREE",
+    "MAX_LANDMARKS",
     "MAX_STEPS",
     "TERMS",
     "Bowl",
     "Descent",
     "Errors",
     "KMeansState",
+    "LandmarkFit",
+    "LandmarkModel",
     "LinearFit",
+    "LogisticFit",
     "PolynomialFamily",
     "PolynomialFit",
     "Redundancy",
     "Scaling",
+    "SvmFit",
     "TermsFit",
     "bowl",
     "cost",
+    "fit_landmarks",
+    "fit_logistic",
     "fit_polynomial",
+    "fit_svm",
     "fit_terms",
+    "gamma_from_sigma",
+    "gaussian_kernel",
     "gradient",
     "gradient_descent",
+    "hinge_loss",
     "hypothesis",
     "kmeans",
+    "landmark_model",
+    "laplacian_kernel",
+    "linear_kernel",
+    "logistic_cost",
+    "logistic_gradient",
+    "logistic_loss",
+    "monomial_exponents",
     "normal_equation",
+    "polynomial_features",
+    "polynomial_kernel",
     "scale_features",
+    "sigma_from_gamma",
+    "sigmoid",
+    "term_count",
     "undefined_terms",
 ]

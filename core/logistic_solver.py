@@ -130,11 +130,11 @@ def _quick_direction(weighted: Array, ridge: Array, downhill: Array) -> Array:
     """Newton's step, −H⁻¹∇."""
     hessian = weighted @ weighted.T + ridge
     hessian.ravel()[:: len(hessian) + 1] *= 1 + 1e-14  # solvable even when few points still carry weight
-    return np.linalg.solve(hessian, downhill)
+    return np.asarray(np.linalg.solve(hessian, downhill))
 
 
 def _careful_direction(weighted: Array, penalty: Array, downhill: Array) -> Array:
     """The same through H = RᵀR, which keeps twice the digits because H is never formed."""
     floor = 1e-12 * np.abs(weighted).max() * np.eye(len(downhill))
-    R = np.linalg.qr(np.vstack([weighted.T, penalty, floor]), mode="r")
+    R = np.asarray(np.linalg.qr(np.vstack([weighted.T, penalty, floor]), mode="r"))
     return np.linalg.solve(R, np.linalg.solve(R.T, downhill))
