@@ -10,7 +10,9 @@ export default function deliver({ data, setStateValue }) {
 async function load() {
   const url = (/** @type {string} */ path) => new URL(`component/${path}`, location.href).href;
   const add = (/** @type {string} */ tag, /** @type {object} */ values) =>
-    new Promise((onload) => document.head.append(Object.assign(document.createElement(tag), values, { onload, onerror: onload })));
+    new Promise((onload) =>
+      document.head.append(Object.assign(document.createElement(tag), values, { onload, onerror: onload })),
+    );
   const ready = add("script", { src: url(`${ASSETS.plotly}/plotly.min.js`) });
   const rel = (/** @type {string} */ file) => (file.endsWith(".css") ? "stylesheet" : "modulepreload");
   await Promise.all(ASSETS.files.map((file) => add("link", { rel: rel(file), href: url(`${ASSETS.web}/${file}`) })));

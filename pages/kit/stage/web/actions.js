@@ -18,7 +18,8 @@ export function restyle() {
 
 /** @param {"lang" | "notation"} name @param {string} value */
 function speak(name, value) {
-  thisBrowser.set(name, (choices[name] = value));
+  choices[name] = value;
+  thisBrowser.set(name, value);
   speakAnew();
 }
 
@@ -76,15 +77,22 @@ const IN_A_LESSON = {
     else if (!find(".guide").hidden) showStep(null);
   },
   share(lesson) {
-    const controls = lesson.items().flatMap((item) => (item.path && textOf(item.label) ? [[item.control ?? item.path, textOf(item.label)]] : []));
-    lesson.session.command("share", { address: publicAddress(), controls, form: valuesOf(find('[data-filled="link"]')) });
+    const controls = lesson
+      .items()
+      .flatMap((item) => (item.path && textOf(item.label) ? [[item.control ?? item.path, textOf(item.label)]] : []));
+    lesson.session.command("share", {
+      address: publicAddress(),
+      controls,
+      form: valuesOf(find('[data-filled="link"]')),
+    });
   },
   copy() {
     find("[data-link]").select();
     // The clipboard API is missing on plain http, which is what a classroom network has.
     if (document.execCommand("copy")) notify(words.copied);
   },
-  slide_file: ({ session }) => session.command("html", { path: session.lastSlider?.path, theme: document.documentElement.dataset.theme }),
+  slide_file: ({ session }) =>
+    session.command("html", { path: session.lastSlider?.path, theme: document.documentElement.dataset.theme }),
   async carry({ session }, page) {
     (await goTo(page))?.session.command("carry", { scene: session.scene });
   },
@@ -124,4 +132,7 @@ export function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
 
 /** @type {Element | null} */
 let clicked = null;
-addEventListener("pointerdown", ({ target }) => (clicked = target instanceof Element ? target.closest("button, input") : null));
+addEventListener(
+  "pointerdown",
+  ({ target }) => (clicked = target instanceof Element ? target.closest("button, input") : null),
+);

@@ -25,13 +25,20 @@ export function voice() {
 /** @param {string | null} token */
 export function writeAddress(token) {
   const { lang, notation, present, hide } = choices;
-  const values = { lang, notation: notation === "wb" && notation, present: present && "1", hide: hide.join(), s: token };
+  const values = {
+    lang,
+    notation: notation === "wb" && notation,
+    present: present && "1",
+    hide: hide.join(),
+    s: token,
+  };
   const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
   const search = query.size ? `?${query}` : "";
   if (search === location.search) return;
   history.replaceState(history.state, "", location.pathname + search);
   // Community Cloud shows the app in a frame of the same origin, and takes the address from this message.
-  if (location.pathname.includes(CLOUD_FRAME)) parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
+  if (location.pathname.includes(CLOUD_FRAME))
+    parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
 }
 
 /** The lesson's address as others should open it, outside Community Cloud's frame. */

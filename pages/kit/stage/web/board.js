@@ -28,7 +28,8 @@ export class Board {
   /** @param {Frame} frame @param {boolean} holding */
   show(frame, holding) {
     this.frame = frame;
-    if (frame.layout !== this.#layout) this.#arrange(JSON.parse((this.#layout = frame.layout)));
+    if (frame.layout !== this.#layout) this.#arrange(JSON.parse(frame.layout));
+    this.#layout = frame.layout;
     this.follow(holding);
     this.stage.dataset.frame = String(Number(this.stage.dataset.frame ?? 0) + 1);
   }
@@ -70,7 +71,8 @@ export class Board {
   /** @param {string} name @param {string | undefined} kind @param {HTMLElement | null} inFrame */
   #make(name, kind, inFrame) {
     if (kind === "Solid") return new Solid(name);
-    if (!kind) return new Panel(inFrame ?? make("div", { class: "panel", "data-panel": name, tabindex: 0 }), this.driver);
+    if (!kind)
+      return new Panel(inFrame ?? make("div", { class: "panel", "data-panel": name, tabindex: 0 }), this.driver);
     const plot = new Plot(name);
     this.onPlot(plot);
     return plot;

@@ -35,11 +35,17 @@ function typed(driver, { path, command }) {
 /** @type {Maker} */
 function options(driver, item) {
   const label = make("span", { class: "label" });
-  const group = make("span", { class: "segments", role: "group", "aria-label": textOf(item.label), "data-options": item.path });
+  const group = make("span", {
+    class: "segments",
+    role: "group",
+    "aria-label": textOf(item.label),
+    "data-options": item.path,
+  });
   /** @returns {unknown[]} */
   const chosen = () => [valueAt(driver.scene, item.path)].flat();
   for (const [value, name] of item.options) {
-    const toggled = () => (chosen().includes(value) ? chosen().filter((other) => other !== value) : [...chosen(), value]);
+    const toggled = () =>
+      chosen().includes(value) ? chosen().filter((other) => other !== value) : [...chosen(), value];
     const click = () => driver.set(item.path, item.many ? toggled() : value, item.then);
     fill(group.appendChild(make("button", { value, click })), name);
   }
@@ -47,7 +53,8 @@ function options(driver, item) {
   return {
     node: make("div", { class: "options", "data-hide": item.path }, label, group),
     update() {
-      [...group.children].forEach((button, index) => (button.ariaPressed = String(chosen().includes(item.options[index][0]))));
+      for (const [index, [value]] of item.options.entries())
+        group.children[index].ariaPressed = String(chosen().includes(value));
     },
   };
 }
@@ -63,7 +70,10 @@ function menu(driver, item) {
     node: make("label", { class: "options", "data-hide": item.path }, label, select),
     update() {
       const value = valueAt(driver.scene, item.path);
-      select.selectedIndex = Math.max(0, item.options.findIndex((/** @type {unknown[]} */ [option]) => option === value));
+      select.selectedIndex = Math.max(
+        0,
+        item.options.findIndex((/** @type {unknown[]} */ [option]) => option === value),
+      );
     },
   };
 }
@@ -71,7 +81,11 @@ function menu(driver, item) {
 /** @type {Maker} */
 function toggle(driver, item) {
   const label = make("span", { class: "label" });
-  const box = make("input", { type: "checkbox", "data-toggle": item.path, change: () => driver.set(item.path, box.checked, item.then) });
+  const box = make("input", {
+    type: "checkbox",
+    "data-toggle": item.path,
+    change: () => driver.set(item.path, box.checked, item.then),
+  });
   return {
     node: make("label", { class: "toggle", "data-hide": item.path }, box, label),
     update(next) {
@@ -97,13 +111,26 @@ function button(driver, item) {
 /** @type {Maker} */
 function tool(driver, item) {
   const node = make("button", { class: "bare", "data-tool": item.name, click: () => driver.pick(item) });
-  return { node, update: (next) => fill(node, (item = next).label) };
+  return {
+    node,
+    update(next) {
+      item = next;
+      fill(node, item.label);
+    },
+  };
 }
 
 /** @type {Maker} */
 function row(driver) {
   const panel = new Panel(make("div", { class: "row" }), driver);
-  return { node: panel.node, update: (item) => panel.update(item.items.map((/** @type {Item} */ child) => JSON.stringify(child)), true) };
+  return {
+    node: panel.node,
+    update: (item) =>
+      panel.update(
+        item.items.map((/** @type {Item} */ child) => JSON.stringify(child)),
+        true,
+      ),
+  };
 }
 
 /** @type {Record<string, Maker>} */
@@ -126,7 +153,13 @@ export class Panel {
       const same = this.entries[index]?.part === part;
       const item = same ? this.entries[index].item : JSON.parse(part);
       // A control that keeps its identity keeps its element, and with it the focus and the pointer.
-      const identity = [item.type, item.path, item.name, item.command, item.options && [item.options, item.label]].join();
+      const identity = [
+        item.type,
+        item.path,
+        item.name,
+        item.command,
+        item.options && [item.options, item.label],
+      ].join();
       const old = [...unused].find((entry) => entry.identity === identity);
       if (old) unused.delete(old);
       const control = old?.control ?? MAKERS[item.type](this.driver, item);
@@ -135,7 +168,8 @@ export class Panel {
     });
     for (const { control } of unused) control.node.remove();
     this.entries.forEach(({ control }, index) => {
-      if (this.node.children[index] !== control.node) this.node.insertBefore(control.node, this.node.children[index] ?? null);
+      if (this.node.children[index] !== control.node)
+        this.node.insertBefore(control.node, this.node.children[index] ?? null);
     });
   }
 

@@ -32,15 +32,25 @@ export function listSlides() {
   const lines = slides().map((slide, index, all) => {
     /** @param {string} name @param {string} glyph @param {(deck: Slide[]) => unknown} change */
     function button(name, glyph, change, disabled = false) {
-      const click = () => (edit(change), listSlides());
-      return Object.assign(make("button", { class: "bare", "aria-label": `${words[name]} ${index + 1}`, click }, glyph), { disabled });
+      function click() {
+        edit(change);
+        listSlides();
+      }
+      return Object.assign(
+        make("button", { class: "bare", "aria-label": `${words[name]} ${index + 1}`, click }, glyph),
+        { disabled },
+      );
     }
     const caption = make("input", { value: slide.caption, "aria-label": `${words.caption} ${index + 1}` });
     caption.addEventListener("input", () => edit((deck) => (deck[index].caption = caption.value)));
     return make(
       "li",
       {},
-      make("button", { class: "bare", title: words.show, click: () => showSlide(slides(), index) }, find(`nav [data-value="${slide.lesson}"]`).title),
+      make(
+        "button",
+        { class: "bare", title: words.show, click: () => showSlide(slides(), index) },
+        find(`nav [data-value="${slide.lesson}"]`).title,
+      ),
       caption,
       button("earlier", "↑", (deck) => deck.splice(index - 1, 0, ...deck.splice(index, 1)), index === 0),
       button("later", "↓", (deck) => deck.splice(index + 1, 0, ...deck.splice(index, 1)), index === all.length - 1),

@@ -29,7 +29,9 @@ export class Editor {
 
   /** Every handle in a plot, topmost last. @param {Plot} plot @returns {Handle[]} */
   handles(plot) {
-    return plot.layers.flatMap(({ layer }) => (layer.handles ? rowsOf(this.session.scene, layer.handles).map((_, index) => ({ layer, index })) : []));
+    return plot.layers.flatMap(({ layer }) =>
+      layer.handles ? rowsOf(this.session.scene, layer.handles).map((_, index) => ({ layer, index })) : [],
+    );
   }
 
   /** @param {Plot} plot @param {Handle} handle Pixels from the corner of the axes. */
@@ -77,7 +79,9 @@ export class Editor {
   /** @param {Plot} plot @param {Handle} handle @param {number[]} place @param {number[]} [along] The axes to move on. */
   move(plot, handle, place, along) {
     const { layer } = handle;
-    this.change(layer.handles, (rows) => rows.map((row, index) => (index === handle.index ? this.#rowAt(plot, layer, row, place, along) : row)));
+    this.change(layer.handles, (rows) =>
+      rows.map((row, index) => (index === handle.index ? this.#rowAt(plot, layer, row, place, along) : row)),
+    );
   }
 
   /** @param {Handle[]} handles */
@@ -93,13 +97,15 @@ export class Editor {
   select(plot, handle) {
     this.selected = handle && Object.assign(handle, { plot });
     const field = handle?.layer.select;
-    if (field) this.session.edit((scene) => (scene[field] === handle.index ? scene : withValue(scene, field, handle.index)));
+    if (field)
+      this.session.edit((scene) => (scene[field] === handle.index ? scene : withValue(scene, field, handle.index)));
     this.show();
   }
 
   /** Ring the chosen handle, and light the chosen tool. */
   show() {
-    for (const button of findAll("[data-tool]")) button.ariaPressed = String(this.mode !== "erase" && button.dataset.tool === this.session.tool?.name);
+    for (const button of findAll("[data-tool]"))
+      button.ariaPressed = String(this.mode !== "erase" && button.dataset.tool === this.session.tool?.name);
     for (const button of findAll('[data-action="mode"]')) button.ariaPressed = String(button.value === this.mode);
     const { selected } = this;
     const place = selected?.plot.node.isConnected ? this.placeOf(selected.plot, selected) : [NaN, NaN];

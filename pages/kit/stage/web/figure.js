@@ -23,7 +23,11 @@ export function themed(trace) {
 
 export function baseLayout() {
   return {
-    font: { family: getComputedStyle(document.documentElement).getPropertyValue("--font"), size: 12 * zoom(), color: colour("muted") },
+    font: {
+      family: getComputedStyle(document.documentElement).getPropertyValue("--font"),
+      size: 12 * zoom(),
+      color: colour("muted"),
+    },
     paper_bgcolor: "rgba(0,0,0,0)",
     plot_bgcolor: "rgba(0,0,0,0)",
     showlegend: false,
@@ -59,7 +63,8 @@ export class Figure {
   /** @param {string} part */
   caption(part) {
     if (part === this.#caption) return;
-    const { title, legend, summary } = JSON.parse((this.#caption = part));
+    this.#caption = part;
+    const { title, legend, summary } = JSON.parse(part);
     fill(this.title, title);
     fill(this.#legend, legend);
     // A screen reader hears where a gesture ended, not every picture on the way.
@@ -89,8 +94,14 @@ export class Figure {
     const { data, layout } = /** @type {any} */ (this.graph);
     const title = { text: this.title.innerHTML, font: { color: colour("ink") } };
     const page = { ...layout, title, paper_bgcolor: colour("paper"), margin: { l: 70, r: 20, t: 50, b: 60 } };
-    const figure = { data: data.map((/** @type {Json} */ trace) => ({ ...trace, showlegend: Boolean(trace.name) })), layout: { ...page, ...this.printLayout() } };
-    download(`${this.name}.${format}`, await Plotly.toImage(figure, { format, width: 900, height: 600, scale: format === "png" ? 2 : 1 }));
+    const figure = {
+      data: data.map((/** @type {Json} */ trace) => ({ ...trace, showlegend: Boolean(trace.name) })),
+      layout: { ...page, ...this.printLayout() },
+    };
+    download(
+      `${this.name}.${format}`,
+      await Plotly.toImage(figure, { format, width: 900, height: 600, scale: format === "png" ? 2 : 1 }),
+    );
   }
 
   get label() {

@@ -65,7 +65,8 @@ export function slideOf(lesson, caption = "") {
 export async function save(lesson, kind) {
   const saved = kind === "deck" ? slides() : [slideOf(lesson)];
   const packed = await bulksFor(saved.map((slide) => slide.scene));
-  if (Object.values(packed).reduce((sum, text) => sum + text.length, 0) > LARGEST_SAVED) return notify(words.too_big_to_send);
+  if (Object.values(packed).reduce((sum, text) => sum + text.length, 0) > LARGEST_SAVED)
+    return notify(words.too_big_to_send);
   lesson.session.command("save", { kind, slides: saved, packed });
 }
 

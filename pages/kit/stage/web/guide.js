@@ -20,7 +20,8 @@ export function showBar() {
   } else if (lesson.step !== null) {
     const { guide } = lesson.setup;
     const steps = guide.filter((step) => !step.challenge).length;
-    place.textContent = lesson.step < steps ? `${lesson.step + 1} / ${steps}` : `${words.challenge} ${lesson.step + 1 - steps}`;
+    place.textContent =
+      lesson.step < steps ? `${lesson.step + 1} / ${steps}` : `${words.challenge} ${lesson.step + 1 - steps}`;
     caption.innerHTML = guide[lesson.step].caption;
   }
 }

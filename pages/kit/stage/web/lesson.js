@@ -17,6 +17,10 @@ import { Tables } from "./table.js";
 const histories = new Map();
 
 export class Lesson {
+  /** @type {Board} */
+  board;
+  /** @type {Tables} */
+  tables;
   /** The guided step or challenge being shown. @type {number | null} */
   step = null;
   /** Called when the page has been built anew. */
@@ -43,7 +47,7 @@ export class Lesson {
     /** @type {Setup} */
     this.setup = reply.setup;
     this.editor = new Editor(this.session, this.setup.tables, notify);
-    [this.board, this.tables] = this.#build();
+    this.#build();
     this.#resume(reply);
   }
 
@@ -71,14 +75,13 @@ export class Lesson {
     return this.setup.lang === voice().lang && this.setup.notation === voice().notation;
   }
 
-  /** @returns {[Board, Tables]} */
   #build() {
     mount(this.setup);
-    const board = new Board(stage, this.session, (plot) => {
+    this.board = new Board(stage, this.session, (plot) => {
       followPointer(plot, this.editor);
       followKeys(plot, this.editor);
     });
-    return [board, new Tables(find("[data-tables]"), this.editor)];
+    this.tables = new Tables(find("[data-tables]"), this.editor);
   }
 
   /** @param {Frame} frame */
@@ -108,7 +111,7 @@ export class Lesson {
       this.board.remove();
       this.setup = setup;
       this.editor.tables = setup.tables;
-      [this.board, this.tables] = this.#build();
+      this.#build();
       this.onMount();
     }
     if (refusal ?? notice) notify(refusal ?? notice);
@@ -139,13 +142,22 @@ export class Lesson {
 
   /** The controls of one panel, or of all that the lesson itself has. @param {string} [name] @returns {Item[]} */
   items(name) {
-    const panels = [...this.board.cells].filter(([key, cell]) => (name ? key === name : cell.node.parentNode === this.board.node));
-    return panels.flatMap(([, cell]) => (cell instanceof Panel ? cell.entries.flatMap(({ item }) => item.items ?? item) : []));
+    const panels = [...this.board.cells].filter(([key, cell]) =>
+      name ? key === name : cell.node.parentNode === this.board.node,
+    );
+    return panels.flatMap(([, cell]) =>
+      cell instanceof Panel ? cell.entries.flatMap(({ item }) => item.items ?? item) : [],
+    );
   }
 
   listImages() {
     const lines = this.board.figures.map((figure) => {
-      const button = (/** @type {"png" | "svg"} */ format) => make("button", { click: () => figure.save(format), "data-save": `${figure.name}.${format}` }, format.toUpperCase());
+      const button = (/** @type {"png" | "svg"} */ format) =>
+        make(
+          "button",
+          { click: () => figure.save(format), "data-save": `${figure.name}.${format}` },
+          format.toUpperCase(),
+        );
       return make("p", { class: "image" }, make("span", {}, figure.label), button("png"), button("svg"));
     });
     find("[data-images]").replaceChildren(...lines);

@@ -51,7 +51,9 @@ export function start(plotly) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
-  const [button, choice] = /** @type {any[]} */ (["[data-action]", "[data-set]"].map((selector) => target.closest(selector)));
+  const [button, choice] = /** @type {any[]} */ (
+    ["[data-action]", "[data-set]"].map((selector) => target.closest(selector))
+  );
   if (choice) open.lesson?.session.set(choice.dataset.set, JSON.parse(choice.dataset.value));
   if (target.closest("[data-tool]") && open.lesson?.editor.mode === "erase") act("mode", "erase");
   if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;

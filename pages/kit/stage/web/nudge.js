@@ -17,7 +17,8 @@ export function nudge(graph, trace, xaxis, yaxis) {
   if (trace.mode === "lines") return moveLine(group, places);
   const shown = places.filter((place) => place !== null);
   return (
-    (!trace.mode.includes("markers") || moveMarkers(group, shown)) && (!trace.mode.includes("text") || moveTexts(group, shown))
+    (!trace.mode.includes("markers") || moveMarkers(group, shown)) &&
+    (!trace.mode.includes("text") || moveTexts(group, shown))
   );
 }
 

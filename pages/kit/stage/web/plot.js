@@ -1,7 +1,7 @@
 // A flat plot. Plotly draws it; after that, pictures that only move things are nudged into place.
 
 import { colour } from "./dom.js";
-import { Figure, baseLayout, styledAxis, themed, zoom } from "./figure.js";
+import { baseLayout, Figure, styledAxis, themed, zoom } from "./figure.js";
 import { nudge } from "./nudge.js";
 import { rowsOf } from "./paths.js";
 import { Shading } from "./shading.js";
@@ -11,7 +11,9 @@ function tracesOf(layer, rows) {
   if (!layer.handles) return layer.mode ? [/** @type {Trace} */ (layer)] : [];
   return layer.styles.map((/** @type {{ where: number[][], look: Json }} */ { where, look }) => {
     const members = [...rows.keys()].filter((index) => where.every(([column, value]) => rows[index][column] === value));
-    const [x, y] = layer.columns.map((/** @type {number} */ column) => members.map((index) => rows[index][column] ?? null));
+    const [x, y] = layer.columns.map((/** @type {number} */ column) =>
+      members.map((index) => rows[index][column] ?? null),
+    );
     return { ...look, x, y, ...(look.text && { text: members.map((index) => look.text[index] ?? " ") }) };
   });
 }
@@ -74,7 +76,15 @@ export class Plot extends Figure {
 
   redraw() {
     const { xaxis, yaxis, equal } = JSON.parse(this.#frame);
-    const frame = { showline: true, mirror: true, linecolor: colour("rule"), fixedrange: true, constrain: "domain", automargin: true, nticks: 7 };
+    const frame = {
+      showline: true,
+      mirror: true,
+      linecolor: colour("rule"),
+      fixedrange: true,
+      constrain: "domain",
+      automargin: true,
+      nticks: 7,
+    };
     const layout = {
       ...baseLayout(),
       ...this.size(),
@@ -84,11 +94,18 @@ export class Plot extends Figure {
       datarevision: ++this.#revision,
     };
     const traces = this.layers.flatMap((entry) => entry.traces);
-    const [left, bottom] = [xaxis, yaxis].map((axis) => axis.range.map((/** @type {number} */ end) => (axis.type === "log" ? 10 ** end : end)));
+    const [left, bottom] = [xaxis, yaxis].map((axis) =>
+      axis.range.map((/** @type {number} */ end) => (axis.type === "log" ? 10 ** end : end)),
+    );
     // Plotly makes no elements for an empty trace, so each starts as a stand-in and is nudged to its real points.
     const data = traces.map((trace, index) => {
       const standIn = !trace.text && !trace.x.some((x, at) => x !== null && trace.y[at] !== null);
-      return /** @type {Trace} */ ({ ...themed(trace), type: "scatter", uid: `t${index}`, ...(standIn && { x: left, y: bottom }) });
+      return /** @type {Trace} */ ({
+        ...themed(trace),
+        type: "scatter",
+        uid: `t${index}`,
+        ...(standIn && { x: left, y: bottom }),
+      });
     });
     const done = Plotly.react(this.graph, data, layout, { staticPlot: true });
     data.forEach((trace, index) => {

@@ -19,7 +19,10 @@ function distance(one, other) {
 /** @param {number[]} place @param {number[]} start @param {number[]} end */
 function distanceToSegment(place, start, end) {
   const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
-  const along = Math.min(1, Math.max(0, ((place[0] - start[0]) * dx + (place[1] - start[1]) * dy) / (dx * dx + dy * dy)));
+  const along = Math.min(
+    1,
+    Math.max(0, ((place[0] - start[0]) * dx + (place[1] - start[1]) * dy) / (dx * dx + dy * dy)),
+  );
   return distance(place, [start[0] + along * dx, start[1] + along * dy]);
 }
 
@@ -48,7 +51,10 @@ export function followPointer(plot, editor) {
       .reverse()
       .map((handle) => ({ ...handle, away: distance(place, editor.placeOf(plot, handle)) }))
       .filter(({ layer, away }) => away <= reachOf(layer))
-      .sort((one, other) => Number(one.layer.handles === "data") - Number(other.layer.handles === "data") || one.away - other.away);
+      .sort(
+        (one, other) =>
+          Number(one.layer.handles === "data") - Number(other.layer.handles === "data") || one.away - other.away,
+      );
   }
 
   /** @param {number[]} place @param {number} least */
@@ -57,8 +63,13 @@ export function followPointer(plot, editor) {
     return plot.layers.find(({ layer }) => {
       if (!layer.grip) return false;
       /** @type {number[][]} */
-      const line = layer.x.map((/** @type {number} */ x, /** @type {number} */ at) => [xaxis.c2p(x), yaxis.c2p(layer.y[at])]);
-      return !line.length || line.slice(1).some((end, at) => distanceToSegment(place, line[at], end) <= Math.max(least, 6));
+      const line = layer.x.map((/** @type {number} */ x, /** @type {number} */ at) => [
+        xaxis.c2p(x),
+        yaxis.c2p(layer.y[at]),
+      ]);
+      return (
+        !line.length || line.slice(1).some((end, at) => distanceToSegment(place, line[at], end) <= Math.max(least, 6))
+      );
     })?.layer;
   }
 
@@ -106,14 +117,22 @@ export function followPointer(plot, editor) {
 
   /** @param {number[]} place */
   function erase(place) {
-    const erasable = (/** @type {Handle} */ { layer }) => editor.tables[layer.handles].least < editor.tables[layer.handles].most;
+    const erasable = (/** @type {Handle} */ { layer }) =>
+      editor.tables[layer.handles].least < editor.tables[layer.handles].most;
     editor.remove(handlesNear(place, ERASER_REACH).filter(erasable));
+  }
+
+  /** @param {number[]} from @returns {Drag} */
+  function erasing(from) {
+    erase(from);
+    return { move: erase };
   }
 
   /** What a press here takes hold of, as a function that starts the drag. @param {number[]} place @param {number} reach */
   function holdAt(place, reach) {
-    if (editor.mode === "erase" && editor.toolLayer(plot)) return () => (erase(place), { move: erase });
-    if (editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && isInside(place)) return () => spray(place);
+    if (editor.mode === "erase" && editor.toolLayer(plot)) return () => erasing(place);
+    if (editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && isInside(place))
+      return () => spray(place);
     const [handle] = handlesNear(place, reach);
     if (handle) return () => dragHandle(handle, place);
     const grip = isInside(place) && gripNear(place, reach / 2);
@@ -134,7 +153,10 @@ export function followPointer(plot, editor) {
   /** @param {number[]} from @returns {Drag} */
   function tap(from) {
     let still = true;
-    return { move: (place) => (still &&= distance(place, from) < TOUCH_REACH / 2), end: (cancelled) => still && !cancelled && pressEmpty(from)?.end?.() };
+    return {
+      move: (place) => (still &&= distance(place, from) < TOUCH_REACH / 2),
+      end: (cancelled) => still && !cancelled && pressEmpty(from)?.end?.(),
+    };
   }
 
   area.addEventListener("pointerdown", (event) => {
@@ -162,7 +184,11 @@ export function followPointer(plot, editor) {
       session.end();
     });
   }
-  area.addEventListener("touchstart", (event) => holdAt(placeOf(event.touches[0]), TOUCH_REACH) && event.preventDefault(), { passive: false });
+  area.addEventListener(
+    "touchstart",
+    (event) => holdAt(placeOf(event.touches[0]), TOUCH_REACH) && event.preventDefault(),
+    { passive: false },
+  );
   area.addEventListener("contextmenu", (event) => {
     if (!editor.handles(plot).length) return;
     event.preventDefault();

@@ -131,7 +131,8 @@ export class Session {
   slide(slider, value) {
     if (!slider.then) this.lastSlider = slider;
     this.#queue = this.#queue.filter((job) => job.path !== slider.path || job.gesture !== this.#gesture);
-    const stop = this.#queue.length || this.#flying === "command" ? null : this.#reels.get(slider.path)?.stops.get(value);
+    const stop =
+      this.#queue.length || this.#flying === "command" ? null : this.#reels.get(slider.path)?.stops.get(value);
     if (!stop) return this.set(slider.path, value, slider.then);
     this.#adopt(stop.scene ?? withValue(this.scene, slider.path, value), this.#gesture ?? {}, slider.path);
     this.#versions.asked = this.#versions.made;
@@ -198,7 +199,8 @@ export class Session {
     if (this.#unfinished && !this.holding) return void this.#request(undefined, true);
     if (!this.#unfinished) this.#lookAhead();
     this.#settling = setTimeout(() => {
-      if (this.#unfinished || (!this.holding && this.#versions.linked < this.#versions.made)) this.#request(undefined, true);
+      if (this.#unfinished || (!this.holding && this.#versions.linked < this.#versions.made))
+        this.#request(undefined, true);
       else if (!this.holding && this.#versions.made) this.#listener.settled(this.#link);
     }, SETTLE_MS);
   }
@@ -207,7 +209,8 @@ export class Session {
   async #request(command, idle = false) {
     this.#flying = command ? "command" : "edit";
     let scene = this.scene;
-    let version = (this.#versions.asked = this.#versions.made);
+    let version = this.#versions.made;
+    this.#versions.asked = version;
     const ahead = !command && this.#wire.delay > DISTANT_MS ? this.#wanted() : null;
     const reply = await this.#ask({
       scene: command?.base ?? scene,
@@ -223,7 +226,8 @@ export class Session {
       this.#retreat(command);
     } else {
       if (reply.scene && command) {
-        this.#adopt((scene = reply.scene), command.gesture, command.path);
+        scene = reply.scene;
+        this.#adopt(scene, command.gesture, command.path);
         version = this.#versions.asked = this.#versions.made;
       }
       ahead?.reel.add(reply.ahead, reply.parts);
@@ -240,10 +244,14 @@ export class Session {
   #retreat(command) {
     this.#unfinished = false;
     this.#versions.linked = this.#versions.made;
-    if (this.scene === this.#lastGood) return void (this.#versions.drawn = this.#versions.made);
-    if (command && !command.path) return void this.#versions.made++; // the edits before it may be sound
-    if (this.history.past.at(-1) === this.#lastGood) this.history.past.pop();
-    this.#adopt(this.#lastGood, this.history);
+    if (this.scene === this.#lastGood) {
+      this.#versions.drawn = this.#versions.made;
+    } else if (command && !command.path) {
+      this.#versions.made++; // the edits before it may be sound
+    } else {
+      if (this.history.past.at(-1) === this.#lastGood) this.history.past.pop();
+      this.#adopt(this.#lastGood, this.history);
+    }
   }
 
   #wanted() {

@@ -19,7 +19,9 @@ export function mount(setup) {
   stage.innerHTML = setup.html;
   document.title = setup.title;
   document.documentElement.lang = setup.lang === "zh" ? "zh-Hans" : "en";
-  hiding.textContent = choices.hide.map((name) => `[data-hide="${CSS.escape(name)}"] { display: none !important; }`).join("\n");
+  hiding.textContent = choices.hide
+    .map((name) => `[data-hide="${CSS.escape(name)}"] { display: none !important; }`)
+    .join("\n");
   if (!stage.isConnected) document.body.append(stage, hiding);
   applyLook();
 }

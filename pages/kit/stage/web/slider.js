@@ -48,8 +48,11 @@ export function slider(driver, item) {
   const node = make("div", { class: "slider", "data-hide": item.control }, label, track, box.node, beside);
   node.style.setProperty("--tint", `var(--${item.colour})`);
 
-  range.addEventListener("input", () => driver.slide(item, item.stops[Math.round((range.valueAsNumber - scale.min) / scale.step)]));
-  for (const type of ["pointerenter", "focus", "pointerdown", "input"]) range.addEventListener(type, () => item.locked || driver.watch(item));
+  range.addEventListener("input", () =>
+    driver.slide(item, item.stops[Math.round((range.valueAsNumber - scale.min) / scale.step)]),
+  );
+  for (const type of ["pointerenter", "focus", "pointerdown", "input"])
+    range.addEventListener(type, () => item.locked || driver.watch(item));
   range.addEventListener("pointerdown", () => {
     held = true;
     driver.begin();
@@ -74,7 +77,8 @@ export function slider(driver, item) {
     item = held ? { ...next, stops: item.stops } : next;
     if (!held) {
       scale = scaleOf(item.stops);
-      for (const [name, value] of Object.entries(scale)) if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
+      for (const [name, value] of Object.entries(scale))
+        if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
     }
     // The thumb follows the hand; the number is always that of the picture on screen.
     const thumb = item.locked ? item.value : (valueAt(driver.scene, item.path) ?? item.value);
@@ -101,7 +105,8 @@ export function player(driver, item) {
   let request = 0;
 
   /** @param {string} name @param {string} glyph @param {() => void} click */
-  const key = (name, glyph, click) => make("button", { "aria-label": words[name], title: words[name], "data-player": name, click }, glyph);
+  const key = (name, glyph, click) =>
+    make("button", { "aria-label": words[name], title: words[name], "data-player": name, click }, glyph);
   const play = key("play", "", () => (request ? stop() : start()));
   const slow = key("slow", words.slow, () => (slow.ariaPressed = String(slow.ariaPressed !== "true")));
   slow.ariaPressed = "false";
@@ -157,6 +162,9 @@ export function player(driver, item) {
   scrubber.node.addEventListener("pointerdown", stop, { capture: true });
   return {
     node: make("div", { class: "player", "data-hide": item.control }, keys, scrubber.node),
-    update: (next) => scrubber.update((item = next)),
+    update(next) {
+      item = next;
+      scrubber.update(item);
+    },
   };
 }

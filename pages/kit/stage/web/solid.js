@@ -1,9 +1,14 @@
 // A 3-D plot. It keeps its camera, and skips pictures that it is too slow for.
 
 import { colour } from "./dom.js";
-import { Figure, baseLayout, styledAxis, themed } from "./figure.js";
+import { baseLayout, Figure, styledAxis, themed } from "./figure.js";
 
-const SURFACE = { showscale: false, opacity: 0.92, hoverinfo: "skip", lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 } };
+const SURFACE = {
+  showscale: false,
+  opacity: 0.92,
+  hoverinfo: "skip",
+  lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
+};
 
 export class Solid extends Figure {
   /** @type {string[]} */
@@ -25,15 +30,27 @@ export class Solid extends Figure {
 
   redraw() {
     const [{ scene }, surface, trail] = this.#parts.map((part) => JSON.parse(part));
-    const axes = Object.entries(scene).map(([name, axis]) => [name, { ...styledAxis(axis), nticks: 5, showspikes: false, gridcolor: colour("rule") }]);
+    const axes = Object.entries(scene).map(([name, axis]) => [
+      name,
+      { ...styledAxis(axis), nticks: 5, showspikes: false, gridcolor: colour("rule") },
+    ]);
     const turned = /** @type {any} */ (this.graph)._fullLayout?.scene?._scene?.getCamera();
     const camera = turned ?? { eye: { x: 1.3, y: -1.45, z: 0.75 }, center: { x: 0, y: 0, z: -0.2 } };
     const layout = {
       ...baseLayout(),
       ...this.size(),
       margin: { l: 0, r: 0, t: 0, b: 0 },
-      scene: { ...Object.fromEntries(axes), camera, hovermode: false, aspectmode: "manual", aspectratio: { x: 1, y: 1, z: 0.75 } },
+      scene: {
+        ...Object.fromEntries(axes),
+        camera,
+        hovermode: false,
+        aspectmode: "manual",
+        aspectratio: { x: 1, y: 1, z: 0.75 },
+      },
     };
-    return Plotly.react(this.graph, [{ ...themed(surface), ...SURFACE }, themed(trail)], layout, { displayModeBar: false, scrollZoom: false });
+    return Plotly.react(this.graph, [{ ...themed(surface), ...SURFACE }, themed(trail)], layout, {
+      displayModeBar: false,
+      scrollZoom: false,
+    });
   }
 }

@@ -49,13 +49,22 @@ export class Tables {
     });
     const head = make("tr", {}, make("td"), ...titles.map((title) => make("th", {}, title)));
     const add = () => editor.change(name, (all) => [...all, all.at(-1) ?? titles.map(() => 0)]);
-    const more = () => ((this.#most += 4 * PAGE), this.update());
+    const more = () => {
+      this.#most += 4 * PAGE;
+      this.update();
+    };
     const heading = make("h3");
     fill(heading, editor.tables[name].title);
     return [
       heading,
       make("div", { class: "scrolls" }, make("table", { class: "coordinates", "data-table": name }, head, ...lines)),
-      make("p", {}, least < most ? make("button", { click: add }, words.add_row) : "", " ", rows.length > this.#most ? make("button", { click: more }, words.more_rows) : ""),
+      make(
+        "p",
+        {},
+        least < most ? make("button", { click: add }, words.add_row) : "",
+        " ",
+        rows.length > this.#most ? make("button", { click: more }, words.more_rows) : "",
+      ),
     ];
   }
 }

@@ -29,5 +29,8 @@ export function start() {
   const reel = player(driver, content.slider);
   find(".reel").append(reel.node);
   driver.slide(content.slider, content.slider.value);
-  addEventListener("keydown", ({ key, target }) => key === " " && target === document.body && find('.reel [data-player="play"]').click());
+  addEventListener(
+    "keydown",
+    ({ key, target }) => key === " " && target === document.body && find('.reel [data-player="play"]').click(),
+  );
 }

@@ -1,0 +1,19 @@
+PYTHON ?= python3
+
+.PHONY: run test
+
+run: .venv/.app
+	.venv/bin/python __main__.py $(ARGS)
+
+test: .venv/.dev
+	.venv/bin/python -m pytest $(ARGS)
+
+.venv/.app: requirements.txt
+	$(PYTHON) -m venv .venv
+	.venv/bin/python -m pip install --quiet -r requirements.txt
+	touch $@
+
+.venv/.dev: .venv/.app pyproject.toml
+	.venv/bin/python -m pip install --quiet "pip>=25.1"
+	.venv/bin/python -m pip install --quiet --group dev
+	touch $@
