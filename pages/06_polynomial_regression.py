@@ -1,0 +1,133 @@
+"""Polynomial regression: more terms bend the line, held-out points say when to stop, and λ reins it in."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import core
+from pages.kit import curves, panels
+from pages.kit.curve_formula import TERM_NAMES, written_out
+from pages.kit.curves import HIGHEST_DEGREE, Curve
+from pages.kit.examples import CURVES
+from pages.kit.figures import line, validation
+from pages.kit.figures.feature_table import powers_table, terms_table
+from pages.kit.figures.points import data_plot, no_points, point_tools
+from pages.kit.formulas import num, tinted
+from pages.kit.lesson import Lesson
+from pages.kit.picture import Cell, Item, Picture
+from pages.kit.scene import Need, Scene, choice, number, several
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+WIDTHS, HEIGHTS = (8, 5, 4, 9), (14, 6)
+MODELS = ("polynomial", "terms")
+CHARTS = ("degree", "lambda", "size", "features")
+TONES = {"good": "good", "underfit": "warn", "overfit": "bad", "untested": "plain"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bending(Scene):
+    size: int = number(40, 2, 1000)
+    held_out: float = number(0.5, 0, 0.9, step=0.05)
+    model: str = choice(*MODELS)
+    degree: int = number(4, 1, HIGHEST_DEGREE, step=1)
+    terms: tuple[str, ...] = several(("x", "sqrt"), core.TERMS)
+    lam: float = number(0.0, 1e-6, 1000, zero=True)
+    chart: str = choice(*CHARTS)
+
+
+def draw(scene: Bending) -> Picture:
+    data, title = scene.data, say("polynomial_regression.data")
+    if not data.m:
+        return no_points(scene, title, "data data verdict verdict / . . . .", WIDTHS, HEIGHTS)
+
+    undefined = data.once(curves.undefined_terms) if scene.model == "terms" else ()
+    terms = tuple(term for term in scene.terms if term not in undefined)
+    if scene.model == "terms":
+        curve = curves.terms_curve(data, terms, scene.lam)
+    else:
+        curve = curves.polynomial_curve(data, scene.degree, scene.lam)
+    x = np.linspace(max(scene.window.left, curve.least_x), scene.window.right, 240)
+    x[0] = max(x[0], curve.least_x + 1e-6 * scene.window.width)  # log x plunges at 0
+    h = curve.fit.predict(x)
+
+    status = curves.judge(data, curve)
+    verdict = say(f"polynomial_regression.{status}")
+    names = {chart: say(f"polynomial_regression.chart_{chart}") for chart in CHARTS}
+    beside = "features" if scene.chart == "features" else "errors"
+    return Picture(
+        f"data data {beside} {beside} / controls formula formula verdict",
+        {
+            "data": data_plot(scene, title, [line(x, h, "theta", 3, name=math("h(x)"))], model=verdict),
+            "controls": controls(scene, curve),
+            "formula": [
+                *map(panels.formula, written_out(curve, x, h, scene.window)),
+                *remarks(scene, curve, [term for term in scene.terms if term in undefined]),
+            ],
+            beside: chart(scene, curve, terms),
+            "verdict": [
+                panels.options(scene, "chart", say("polynomial_regression.chart"), names),
+                panels.verdict(TONES[status], verdict),
+                panels.note(say(f"polynomial_regression.reading_{scene.chart}")),
+            ],
+        },
+        {
+            "J": curve.training,
+            "J_held": curve.held_out,
+            "theta": curve.theta,
+            "status": status,
+            "rank": curve.fit.rank,
+            "terms_used": terms,
+        },
+        point_tools(data, held_out=True),
+        WIDTHS,
+        HEIGHTS,
+        predict=lambda X: curve.fit.predict(X[:, 0]),
+    )
+
+
+def controls(scene: Bending, curve: Curve) -> list[Item]:
+    models = {model: say(f"polynomial_regression.model_{model}") for model in MODELS}
+    terms = {term: math(name) for term, name in TERM_NAMES.items()}
+    held_out = "—" if curve.held_out is None else tinted("held", num(curve.held_out))
+    return [
+        panels.options(scene, "model", say("polynomial_regression.model"), models),
+        panels.options(scene, "terms", say("polynomial_regression.terms"), terms)
+        if scene.model == "terms"
+        else panels.slider(scene, "degree", say("polynomial_regression.degree"), "theta"),
+        panels.slider(scene, "lam", math("λ"), "lambda", control="lambda"),
+        panels.formula(
+            say("polynomial_regression.errors", training=tinted("cost", num(curve.training)), held=held_out)
+        ),
+        panels.button("set", math("θ₀ + θ₁x + θ₂√x"), model="terms", terms=["x", "sqrt"]),
+    ]
+
+
+def remarks(scene: Bending, curve: Curve, undefined: list[str]) -> list[Item]:
+    notes = [panels.verdict("warn", say(f"polynomial_regression.undefined_{term}")) for term in undefined]
+    if curve.fit.rank < curve.parameters:
+        counts = {"m": scene.data.m, "parameters": curve.parameters, "rank": curve.fit.rank}
+        cause = say(f"polynomial_regression.{'few_points' if curve.parameters > scene.data.m else 'few_x'}", **counts)
+        pick = "lambda" if scene.lam else "degree" if isinstance(curve.fit, core.PolynomialFit) else "smallest"
+        notes.append(panels.verdict("warn", cause + say(f"polynomial_regression.picked_by_{pick}")))
+    elif curve.parameters <= 10 and not undefined:  # a longer formula needs the room
+        notes.append(panels.note(say("polynomial_regression.objective")))
+    return notes
+
+
+def chart(scene: Bending, curve: Curve, terms: tuple[str, ...]) -> Cell:
+    data, polynomial = scene.data, scene.model == "polynomial"
+    if scene.chart == "degree":
+        return validation.against_degree(data, curve, scene.lam, scene.degree if polynomial else None)
+    if scene.chart == "lambda":
+        return validation.against_lambda(data, curve, scene.lam)
+    if scene.chart == "size":
+        return validation.against_size(data, curve)
+    table = powers_table(data, scene.degree) if polynomial else terms_table(data, terms)
+    return [panels.heading(say("polynomial_regression.features")), panels.formula(table)]
+
+
+LESSON = Lesson("polynomial_regression", Bending, draw, Need(labels=False, least=1, most=1), CURVES)
+
+if __name__ == "__main__":
+    show(LESSON)

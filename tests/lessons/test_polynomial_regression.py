@@ -1,0 +1,135 @@
+import json
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from markupsafe import Markup
+from scipy.io import loadmat
+
+from benchmarks.lessons import lesson_named
+from pages.kit import exports
+from pages.kit.scene import Dataset
+
+from .visiting import Visitor
+
+LESSON = lesson_named("polynomial_regression")
+RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+
+
+def scene_with(x, y, held=0, **values):
+    return replace(LESSON.with_data(LESSON.default, Dataset.of(x, y, ("x", "y"), held, origin="upload")), **values)
+
+
+def words(picture, cell):
+    return [Markup(item["html"]).striptags() for item in picture.cells[cell] if "html" in item]
+
+
+def typed_in(formula, **variables):
+    """Read a formula as someone would who typed it into Python."""
+    text = formula.split("=")[1].replace("−", "-").replace("√x", "sqrt(x)").replace("log x", "log(x)")
+    text = re.sub(r"×10([⁰¹²³⁴-⁹⁻]+)", lambda found: "e" + found[1].translate(RAISED), text)
+    text = re.sub(r"[⁰¹²³⁴-⁹]+", lambda found: "**" + found[0].translate(RAISED), text)
+    text = re.sub(r"(?<=\d)[\s·]*(?=[xusl])", "*", text)
+    return eval(text, {"sqrt": np.sqrt, "log": np.log}, variables)
+
+
+@pytest.mark.parametrize(("offset", "unit"), [(2, 1), (2005, 15), (1.7e9, 3e6), (1.7e12, 5e3), (3e-6, 1e-6), (-40, 3)])
+@pytest.mark.parametrize(
+    "values",
+    [{"degree": 1}, {"degree": 3}, {"degree": 15}, {"degree": 9, "lam": 0.01}, {"model": "terms"}],
+    ids=str,
+)
+def test_the_formula_gives_the_curve_when_typed_in(offset, unit, values):
+    along = np.linspace(-1, 1, 30)
+    y = np.sin(3 * along) + np.random.default_rng(0).normal(0, 0.2, 30)
+    scene = scene_with(offset + unit * along, y, **values)
+    picture = LESSON.draw(scene)
+    x, drawn = (picture.cells["data"].layers[0][axis] for axis in "xy")
+    formula, *rest = words(picture, "formula")
+    u = typed_in(rest[0], x=x) if "u" in formula else None
+    visible = (drawn > scene.window.bottom) & (drawn < scene.window.top)
+    assert visible.sum() > 100
+    assert typed_in(formula, x=x, u=u)[visible] == pytest.approx(drawn[visible], abs=2e-3 * scene.window.height)
+
+
+def test_exercise_5(shared_data):
+    path, visitor = shared_data / "course/ex5data1.mat", Visitor("polynomial_regression")
+    visitor.upload(path)
+    visitor.set(degree=8, lam=3, chart="lambda")
+    scene, course = LESSON.parse(visitor.scene, {}), loadmat(path)
+    assert (scene.data.m, len(scene.data.y_held)) == (12, 42)
+    misses = LESSON.draw(scene).predict(course["Xtest"]) - course["ytest"].ravel()
+    assert np.mean(misses**2) / 2 == pytest.approx(3.85988810512)
+    statuses = [LESSON.draw(replace(scene, degree=degree, lam=0.0)).facts["status"] for degree in (1, 8)]
+    assert statuses == ["underfit", "overfit"]
+
+
+def test_the_best_lambda_on_the_validation_rows_of_exercise_5(shared_data):
+    course = loadmat(shared_data / "course/ex5data1.mat")
+    x, y = (np.append(course[name], course[f"{name}val"]) for name in "Xy")
+    scene = scene_with(x, y, np.arange(len(x)) >= len(course["X"]), degree=8, chart="lambda")
+    assert LESSON.draw(scene).cells["errors"].summary == "least held-out error, at 3"
+
+
+def test_an_upload_is_fitted_whole(shared_data):
+    visitor = Visitor("polynomial_regression")
+    visitor.upload(shared_data / "files/noaa_title_rows.csv")
+    visitor.set(degree=3)
+    assert visitor.readout("J") == pytest.approx(0.00654587049496)
+    assert "Nothing is held out" in visitor.text()
+
+
+def test_the_square_root_model_is_one_click_away():
+    visitor = Visitor("polynomial_regression")
+    (button,) = (item for item in LESSON.draw(LESSON.default).cells["controls"] if item["type"] == "button")
+    visitor.command(button["command"], **button["args"])
+    x, y = LESSON.default.data.X[:, 0], LESSON.default.data.y
+    assert visitor.readout("theta") == pytest.approx(np.linalg.lstsq(np.column_stack([x**0, x, x**0.5]), y)[0])
+
+
+def test_a_term_undefined_for_a_held_out_point_is_named_and_left_out():
+    picture = LESSON.draw(scene_with([0, 1, 2, 3], [1, 3, 5, 7], [1, 0, 0, 0], model="terms", terms=("x", "log")))
+    assert picture.facts["theta"] == pytest.approx([1, 2])
+    assert "log x is left out" in words(picture, "formula")[-1]
+
+
+@pytest.mark.parametrize(("x", "told"), [([1, 2, 3], "but m = 3"), ([1, 2, 3] * 3, "only 3 of 6 parameters")])
+def test_too_high_a_degree_is_explained_and_drawn(x, told):
+    picture = LESSON.draw(scene_with(x, np.square(x), degree=5))
+    curve = picture.cells["data"].layers[0]
+    assert told in words(picture, "formula")[-1]
+    assert curve["y"] == pytest.approx(curve["x"] ** 2)
+
+
+def test_the_learning_curve_is_not_misled_by_sorted_rows():
+    x = np.linspace(-1, 1, 200)
+    training, _, held_out, *_ = (
+        LESSON.draw(scene_with(x, x**2, np.arange(200) % 2, degree=1, chart="size")).cells["errors"].layers
+    )
+    halfway = np.searchsorted(held_out["x"], 30)
+    assert held_out["y"][halfway] < 1.5 * training["y"][-1]
+
+
+def test_the_features_are_listed_with_their_sizes():
+    table = words(LESSON.draw(scene_with([10, 20, 30], [3, 5, 7], degree=3, chart="features")), "features")[1]
+    assert "x₁ = x10 … 3010−1 … 1" in table and "x₃ = x³1000 … 27000" in table
+
+
+def test_axes_hold_still_under_the_sliders():
+    for chart in "degree", "lambda", "size":
+        scenes = [replace(LESSON.default, chart=chart, degree=d, lam=lam) for d, lam in ((1, 0.0), (15, 0.0), (9, 5.0))]
+        assert len({json.dumps(LESSON.draw(scene).cells["errors"].parts()[0]) for scene in scenes}) == 1
+
+
+@pytest.mark.parametrize(
+    "values",
+    [{"model": "terms", "terms": terms} for terms in ((), ("x", "x2"), ("x3", "log"))] + [{"degree": 7}],
+    ids=str,
+)
+@pytest.mark.parametrize("lam", [0.0, 0.3])
+def test_the_script_follows_every_mode(values, lam):
+    scene = scene_with([1, 2, 3, 5, 6], [2, 1, 4, 3, 7], lam=lam, **values)
+    variables = {}
+    exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
+    assert variables["theta"] == pytest.approx(LESSON.draw(scene).facts["theta"])
