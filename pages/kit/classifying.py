@@ -161,9 +161,13 @@ def data_notes(scene: Classifying) -> list[Item]:
         notes.append(say("classifying.scaled", why=""))
     if data.m > 1:
         notes += [say("classifying.constant", name=data.label(j)) for j in data.once(_z_scores).constant]
-    if isinstance(scene, KernelClassifying) and scene.sampled and max(data.m, len(data.y_held)) > MAX_POINTS:
+    if isinstance(scene, KernelClassifying) and not awaits_sample(scene) and max(data.m, len(data.y_held)) > MAX_POINTS:
         notes.append(say("classifying.sampled", most=f"{MAX_POINTS:,}", count=f"{data.m:,}"))
     return [panels.note(words) for words in notes]
+
+
+def awaits_sample(scene: Classifying) -> bool:
+    return isinstance(scene, KernelClassifying) and scene.data.m > MAX_POINTS and not scene.sampled
 
 
 def obstacle(scene: Classifying) -> list[Item]:
@@ -171,7 +175,7 @@ def obstacle(scene: Classifying) -> list[Item]:
     data = scene.data
     if not data.m:
         return [panels.verdict("plain", say("classifying.no_points"))]
-    if isinstance(scene, KernelClassifying) and data.m > MAX_POINTS and not scene.sampled:
+    if awaits_sample(scene):
         counts = {"most": f"{MAX_POINTS:,}", "count": f"{data.m:,}"}
         offer = panels.button("set", say("classifying.take_sample", most=counts["most"]), sampled=True)
         return [panels.verdict("warn", say("classifying.too_many", **counts)), offer]

@@ -1,0 +1,133 @@
+"""Similarity to landmarks as features: weigh the bumps by hand, then learn θ, then make every example a landmark."""
+
+from typing import Any
+
+import numpy as np
+
+from core.checks import Array
+from core.landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel
+from pages.kit import classifying, panels
+from pages.kit.classifying import InDataUnits, prepared
+from pages.kit.examples import CLASSES
+from pages.kit.figures import landmark_views as views
+from pages.kit.figures.boundary import Surface
+from pages.kit.figures.points import data_plot, point_tools
+from pages.kit.fitting import Outcome, report
+from pages.kit.formulas import fraction, num, sub, theta, weighted_sum
+from pages.kit.lesson import Lesson
+from pages.kit.picture import Item, Picture
+from pages.kit.scene.fields import linear_stops
+from pages.kit.stage import show
+from pages.kit.weighing import (
+    Weighing,
+    adopt,
+    by_hand,
+    keep_theta,
+    learn,
+    learned,
+    no_points,
+    settled,
+    suit_sigma,
+    untrained,
+)
+from pages.kit.words import math, say
+
+LISTED = 4  # landmarks with a slider at a time
+LARGE_THETAS = (2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30)
+THETA_STOPS = sorted({*linear_stops(-2, 2, 0.1), *LARGE_THETAS, *(-stop for stop in LARGE_THETAS)})
+
+
+def draw(scene: Weighing) -> Picture:
+    examples, learning = prepared(scene), scene.learn or scene.every
+    outcome = learned(scene) if learning else Outcome[LandmarkFit]()
+    # Until there is something to learn from, θ stays as it was set.
+    learns = learning and not classifying.obstacle(scene)
+    shown = outcome.fit is not None or not learns
+    model = outcome.fit or (untrained(scene) if learns else by_hand(scene))
+    if not learning and scene.data.m and not classifying.awaits_sample(scene):
+        outcome = Outcome(score=classifying.score(model, examples))
+    on_data, count = InDataUnits(model, examples), len(model.landmarks)
+    every = scene.every and learns
+
+    first = max(0, min(scene.chosen // LISTED * LISTED, count - LISTED))
+    listed = range(first, min(first + LISTED, count))
+    second = scene.probe if 1 < scene.probe < len(scene.probes) else 1
+    probes = scene.probes[:1] + scene.probes[second : second + 1]
+
+    surface = Surface.of(on_data.decision_grid, scene.window)
+    under = [surface.shading(lambda z: np.tanh(2 * z / (1 + 3 * learns))), surface.boundary()]
+    at_examples = examples.to_data(model.landmarks)
+    over = [views.example_rings(at_examples) if every else views.landmark_handles(count), views.probe_handles()]
+    title, equal = math("θ₀ + Σ θᵢfᵢ"), classifying.has_equal_axes(scene)
+    summary = say("landmarks.summary", count=count, sigma=num(scene.sigma))
+
+    facts: dict[str, Any] = {"landmark_count": count, "learned": learns, "sample_size": len(examples.y)}
+    facts |= outcome.score.facts if outcome.score else {}
+    if shown:
+        sums = [on_data.decision(probe[:2]).item() for probe in probes]
+        facts |= {"theta": model.theta, "J": outcome.fit and outcome.fit.cost}
+        facts |= dict(zip(("first_sum", "second_sum"), sums, strict=False))
+    status = report(scene, outcome) if learning or scene.data.m else [panels.verdict("plain", say("landmarks.invite"))]
+    return Picture(
+        "data controls features / data probes verdict",
+        {
+            "data": data_plot(scene, say("landmarks.data", sum=title), under, over, model=summary, equal=equal),
+            "controls": controls(scene, model.theta, listed, locked=learns),
+            "probes": [hypothesis(model.theta), *views.probe_table(scene, model, probes, listed)] if shown else [],
+            "features": views.feature_space(scene, model, scene.probes),
+            "verdict": [*status, *remarks(scene, model), *classifying.data_notes(scene)],
+        },
+        {name: fact for name, fact in facts.items() if fact is not None},
+        [*point_tools(scene.data), *([] if every else [views.landmark_tool()]), views.probe_tool(scene.probes)],
+        widths=(3, 2, 2),
+        predict=lambda X: InDataUnits(settled(scene), examples).predict(X),
+        progress=outcome.progress,
+    )
+
+
+def hypothesis(thetas: Array) -> Item:
+    first = thetas[: LISTED + 1]
+    total = weighted_sum(first, ["", *(f"f{sub(i)}" for i in range(1, len(first)))], digits=3)
+    return panels.formula(total + " + …" * (len(thetas) > len(first)))
+
+
+def controls(scene: Weighing, thetas: Array, listed: range, locked: bool) -> list[Item]:
+    def weight(path: str, index: int) -> Item:
+        value = float(f"{thetas[index]:.4g}") if locked else None
+        return panels.slider(scene, path, theta(index), "theta", stops=THETA_STOPS, locked=value)
+
+    squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
+    return [
+        panels.formula(math("fᵢ = exp(−{ratio})", ratio=fraction("‖x − l⁽ⁱ⁾‖²", math("2σ²")))),
+        panels.row(
+            panels.toggle("learn", say("landmarks.learn"), then="keep_theta"),
+            panels.toggle("every", say("landmarks.every"), then="learn"),
+            classifying.scaling_switch(then="suit_sigma"),
+        ),
+        panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene), beside=squared),
+        weight("intercept", 0),
+        *(weight(f"landmarks.{i}.2", i + 1) for i in listed),
+        *([panels.slider(scene, "lam", math("λ"), "lambda", control="lambda")] if scene.learn or scene.every else []),
+    ]
+
+
+def remarks(scene: Weighing, model: LandmarkModel) -> list[Item]:
+    count, m = len(model.landmarks), len(prepared(scene).y)
+    if isinstance(model, LandmarkFit) and model.separable:
+        words = say("classifying.separable")
+    elif scene.every:
+        words = say("landmarks.all_examples" if m <= MAX_LANDMARKS else "landmarks.some_examples")
+    elif not count:
+        words = say("landmarks.no_landmarks")
+    elif count == 1 and model.theta[0] and -model.theta[1] / model.theta[0] > 1:
+        words = say("landmarks.circle", radius=num(model.sigma * np.sqrt(2 * np.log(-model.theta[1] / model.theta[0]))))
+    else:
+        words = say("landmarks.choose" if count > LISTED else "landmarks.learning" if scene.learn else "landmarks.rule")
+    return [panels.note(words)]
+
+
+COMMANDS = {"keep_theta": keep_theta, "suit_sigma": suit_sigma, "learn": learn}
+LESSON = Lesson("landmarks", Weighing, draw, classifying.TWO_FEATURES, {"none": no_points, **CLASSES}, adopt, COMMANDS)
+
+if __name__ == "__main__":
+    show(LESSON)

@@ -1,0 +1,127 @@
+"""Fit a classifier without keeping the visitor waiting: warm starts, slices, and a worker for large fits.
+
+A picture gets a converged model or none. `settings` must name everything but the data that a fit depends on.
+"""
+
+import time
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any, Generic, Protocol, TypeVar
+
+import numpy as np
+
+from core.svm import SvmFit
+from pages.kit import panels
+from pages.kit.classifying import Classifying, Model, Prepared, Score, obstacle, out_of_reach, prepared, score
+from pages.kit.picture import Item
+from pages.kit.scratch import SLICE_SECONDS, scratch
+from pages.kit.words import say
+
+# Newton's method takes about m · terms² operations a step. Up to here, a whole fit is about as long as a slice.
+_MOST_WORK_AT_ONCE = 4e7
+
+# One for all visitors, so that large fits never take more than one processor. NumPy frees the interpreter meanwhile.
+_worker = ThreadPoolExecutor(max_workers=1)
+
+
+class Fit(Model, Protocol):
+    @property
+    def converged(self) -> bool: ...
+
+
+F = TypeVar("F", bound=Fit)
+
+
+@dataclass(frozen=True)
+class Outcome(Generic[F]):
+    """A fit with its score, or the progress towards one. With neither, there is no fit to be had."""
+
+    fit: F | None = None
+    score: Score | None = None
+    progress: float | None = None
+
+
+@dataclass(frozen=True)
+class _Job:
+    key: Hashable
+    future: Future[Outcome[Any]]
+    started: float
+
+
+def is_large(m: int, terms: int) -> bool:
+    return m * (terms + 20) ** 2 > _MOST_WORK_AT_ONCE
+
+
+def fitted(scene: Classifying, settings: Hashable, fit: Callable[[F | None], F], large: bool = False) -> Outcome[F]:
+    """`fit` takes an earlier fit to start from. A `large` one waits until the visitor pauses, and runs aside."""
+    examples = prepared(scene)
+
+    def attempt(start: F | None) -> Outcome[F]:
+        if large:
+            return _aside((examples, settings), lambda: _whole(examples, fit, start))
+        return _whole(examples, fit, start)
+
+    return _remembered(scene, settings, attempt)
+
+
+def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., SvmFit]) -> Outcome[SvmFit]:
+    """`fit` takes `start` and `seconds`, as `fit_svm` does."""
+    examples = prepared(scene)
+
+    def attempt(start: SvmFit | None) -> Outcome[SvmFit]:
+        try:
+            svm = scratch().kept["start"] = fit(start=start, seconds=SLICE_SECONDS)
+        except ValueError:  # overflow, or an optimum that rounding hides
+            return Outcome()
+        if not svm.converged:
+            return Outcome(progress=svm.progress)
+        return Outcome(svm, score(svm, examples, svm.margins * (2 * examples.y - 1)))
+
+    return _remembered(scene, settings, attempt)
+
+
+def report(scene: Classifying, outcome: Outcome[Any]) -> list[Item]:
+    """The score, or why there is none yet."""
+    if outcome.score:
+        return [panels.verdict("good" if outcome.score.facts["accuracy"] == 1 else "plain", outcome.score.words)]
+    if outcome.progress is not None:
+        return [panels.progress_bar(say("classifying.fitting", count=f"{len(prepared(scene).y):,}"), outcome.progress)]
+    return obstacle(scene) or out_of_reach(scene)
+
+
+def _remembered(scene: Classifying, settings: Hashable, attempt: Callable[[F | None], Outcome[F]]) -> Outcome[F]:
+    if obstacle(scene):
+        return Outcome()
+    kept, key = scratch().kept, (prepared(scene), settings)
+    if kept.get("key") == key:
+        return kept["outcome"]
+    outcome = attempt(kept.get("start"))
+    if outcome.progress is None:
+        kept.update(key=key, outcome=outcome, start=outcome.fit)
+    return outcome
+
+
+def _whole(examples: Prepared, fit: Callable[[F | None], F], start: F | None) -> Outcome[F]:
+    try:
+        with np.errstate(all="ignore"):
+            model = fit(start)
+            return Outcome(model, score(model, examples)) if model.converged else Outcome()
+    except ValueError:  # overflow
+        return Outcome()
+
+
+def _aside(key: Hashable, work: Callable[[], Outcome[F]]) -> Outcome[F]:
+    pad = scratch()
+    job: _Job | None = pad.kept.get("job")
+    if job is None or job.key != key:
+        if not pad.idle:
+            return Outcome(progress=0.0)
+        if job is not None:
+            job.future.cancel()
+        job = pad.kept["job"] = _Job(key, _worker.submit(work), time.perf_counter())
+    if wait([job.future], SLICE_SECONDS if pad.idle else 0).done:
+        return job.future.result()
+    # The number of Newton steps is not known ahead, so the bar slows as it fills.
+    seconds = time.perf_counter() - job.started
+    return Outcome(progress=seconds / (seconds + 1))

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics.pairwise import rbf_kernel
+
+from benchmarks.lessons import lesson_named
+
+from .classes import boundary_of, exported, sliders_of, uploaded
+from .visiting import Visitor, finished
+
+LESSON = lesson_named("landmarks")
+
+
+def on_example(name):
+    visitor = Visitor("landmarks")
+    visitor.scene["example"] = name
+    visitor.command("example")
+    return visitor
+
+
+def test_it_opens_on_the_lectures_case():
+    visitor, picture = Visitor("landmarks"), LESSON.draw(LESSON.default)
+    assert (visitor.readout("points"), visitor.readout("theta")) == (0, [-0.5, 1, 1, 0])
+    assert (picture.facts["first_sum"], picture.facts["second_sum"]) == pytest.approx((0.5, -0.5), abs=0.05)
+    assert [tool.path for tool in picture.tools] == ["data", "data", "landmarks", "probes"]
+    assert list(sliders_of(visitor)) == ["sigma", "intercept", "landmarks.0.2", "landmarks.1.2", "landmarks.2.2"]
+
+
+@pytest.mark.parametrize("sigma", [0.5, 1, 2])
+def test_a_lone_landmark_has_a_circle_of_the_known_radius(sigma):
+    picture = LESSON.draw(replace(LESSON.default, landmarks=((5, 5, 1),), sigma=sigma))
+    radius = sigma * np.sqrt(2 * np.log(2))
+    distances = np.linalg.norm(boundary_of(picture) - 5, axis=1)
+    assert len(distances) > 20 and distances == pytest.approx(radius, rel=3e-3)
+    assert f"{radius:.4g}" in picture.cells["verdict"][-1]["html"] and picture.cells["data"].equal
+
+
+def test_points_of_one_class_are_scored_against_the_theta_set_by_hand():
+    visitor = Visitor("landmarks")
+    visitor.set(data=visitor.scene["data"] | {"rows": [[3.5, 6, 1, 0], [8, 3, 1, 0]]})
+    assert visitor.readout("accuracy") == 0.5
+
+
+@pytest.mark.parametrize("every", [False, True])
+def test_theta_is_learned_as_scikit_learn_does_and_kept_when_learning_stops(every):
+    visitor = on_example("moons")
+    visitor.set(every=every, landmarks=[[-1, 1, 0], [1, -1, 0], [0, 0.3, 0]], sigma=0.7)
+    rows = np.array(visitor.scene["data"]["rows"])
+    landmarks = (rows if every else np.array(visitor.scene["landmarks"]))[:, :2]
+    f = rbf_kernel(rows[:, :2], landmarks, gamma=1 / (2 * 0.7**2))
+    model = LogisticRegression(C=10, solver="newton-cholesky", tol=1e-12).fit(f, rows[:, 2])
+    learned = visitor.readout("theta")
+    assert learned == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
+    assert sliders_of(visitor)["landmarks.0.2"]["locked"]
+
+    visitor.scene["learn"] = False
+    visitor.command("keep_theta")
+    assert visitor.readout("theta") == pytest.approx(learned) and not sliders_of(visitor)["landmarks.0.2"]["locked"]
+    assert np.array_equal(np.array(visitor.scene["landmarks"])[:, :2], landmarks)
+
+
+def test_every_landmarks_slider_can_be_reached():
+    visitor = Visitor("landmarks")
+    visitor.set(landmarks=[[i, i, 1] for i in range(11)])
+    for chosen in range(11):
+        visitor.set(chosen=chosen)
+        assert f"landmarks.{chosen}.2" in sliders_of(visitor)
+
+
+def test_the_curved_boundary_is_straight_in_feature_space():
+    picture = LESSON.draw(LESSON.default)
+    f = rbf_kernel(boundary_of(picture), np.array(LESSON.default.landmarks)[:2, :2], gamma=0.5)
+    assert f.sum(axis=1) == pytest.approx(0.5, abs=2e-3)
+    line = picture.cells["features"].layers[1]
+    assert (line["x"] + line["y"])[:-1] == pytest.approx(0.5)
+
+
+@pytest.mark.parametrize(("stretch", "shift"), [((1, 1), (0, 0)), ((1e-6, 1e-6), (0, 0)), ((3, 1e6), (2000, 1.7e9))])
+def test_arriving_data_gets_landmarks_and_a_width_that_suit_it(stretch, shift):
+    scene = uploaded(LESSON, "xor", 200, stretch, shift)
+    facts = finished(LESSON, scene).facts
+    assert facts["accuracy"] > 0.9 and scene.scaled == (stretch != (1, 1))
+    assert exported(LESSON, scene)["theta"] == pytest.approx(facts["theta"], rel=1e-6)
+
+
+def test_a_large_fit_shows_progress_and_no_boundary_until_it_is_done():
+    scene = replace(uploaded(LESSON, "moons", 500), every=True)
+    waiting = LESSON.draw(scene)
+    assert waiting.progress is not None and not len(boundary_of(waiting)) and "theta" not in waiting.facts
+    assert len(finished(LESSON, scene).facts["theta"]) == 501
