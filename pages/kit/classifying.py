@@ -6,7 +6,7 @@ Models are fitted in the units of `prepared(scene)`. Plots and marks stay in the
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, log10
-from typing import Protocol, TypeVar
+from typing import Protocol, Self, TypeVar
 
 import numpy as np
 from markupsafe import Markup
@@ -19,7 +19,7 @@ from core.svm import MAX_POINTS
 from pages.kit import panels
 from pages.kit.formulas import num, percent
 from pages.kit.picture import Item
-from pages.kit.scene import Dataset, Need, Scene, number, switch
+from pages.kit.scene import Dataset, Need, Scene, Window, number, switch
 from pages.kit.words import say
 
 TWO_FEATURES = Need(labels=True, least=2, most=2)
@@ -27,6 +27,7 @@ TWO_FEATURES = Need(labels=True, least=2, most=2)
 _UNLIKE = 4  # spreads differ widely from this ratio on
 _ORDINARY_SPREADS = (0.05, 20)
 _FAR_FROM_ZERO = 20  # spreads
+_OVERFITTING_GAP = 0.1  # between training and held-out accuracy
 _LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
 
 
@@ -34,6 +35,15 @@ _LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
 class Classifying(Scene):
     size: int = number(80, 2, 1000)
     scaled: bool = switch()
+
+    def fitted(self) -> Self:
+        """Under equal axes the view is square, so that it fills its panel."""
+        scene = super().fitted()
+        if not has_equal_axes(scene):
+            return scene
+        left, right, bottom, top = view = scene.view
+        across, up = max(view.height - view.width, 0) / 2, max(view.width - view.height, 0) / 2
+        return replace(scene, view=Window(left - across, right + across, bottom - up, top + up))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -208,9 +218,13 @@ class Score:
         }
 
     @property
+    def overfits(self) -> bool:
+        return bool(self.held_count) and self.right / self.count - self.held_right / self.held_count >= _OVERFITTING_GAP
+
+    @property
     def words(self) -> Markup:
         parts = (("training", self.right, self.count), ("held_out", self.held_right, self.held_count))
-        return Markup(" ").join(
+        return Markup("<br>").join(
             say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
             for key, right, count in parts
             if count

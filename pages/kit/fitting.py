@@ -11,7 +11,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from core.svm import SvmFit
+from core import SvmFit
 from pages.kit import panels
 from pages.kit.classifying import Classifying, Model, Prepared, Score, obstacle, out_of_reach, prepared, score
 from pages.kit.picture import Item
@@ -84,7 +84,9 @@ def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., 
 def report(scene: Classifying, outcome: Outcome[Any]) -> list[Item]:
     """The score, or why there is none yet."""
     if outcome.score:
-        return [panels.verdict("good" if outcome.score.facts["accuracy"] == 1 else "plain", outcome.score.words)]
+        if outcome.score.overfits:
+            return [panels.verdict("warn", say("classifying.overfits", score=outcome.score.words))]
+        return [panels.verdict("good" if outcome.score.right == outcome.score.count else "plain", outcome.score.words)]
     if outcome.progress is not None:
         return [panels.progress_bar(say("classifying.fitting", count=f"{len(prepared(scene).y):,}"), outcome.progress)]
     return obstacle(scene) or out_of_reach(scene)

@@ -1,0 +1,154 @@
+"""The soft-margin SVM: the widest margin, the price C of violating it, and kernels."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from core import SvmFit, fit_svm, hinge_loss
+from pages.kit import classifying, panels
+from pages.kit.classifying import InDataUnits, KernelClassifying, prepared
+from pages.kit.examples import CLASSES
+from pages.kit.figures import error_map, margins
+from pages.kit.figures.boundary import Surface
+from pages.kit.figures.points import data_plot, point_tools
+from pages.kit.fitting import fitted_in_slices, report
+from pages.kit.formulas import fraction, num, tinted
+from pages.kit.lesson import Args, Lesson, holding_out
+from pages.kit.picture import Item, Picture
+from pages.kit.scene import choice, number
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+KERNELS = ("linear", "polynomial", "gaussian")
+SIDES = ("loss", "map")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Separating(KernelClassifying):
+    kernel: str = choice("gaussian", "linear", "polynomial")
+    C: float = number(1.0, 1e-6, 1e9)
+    sigma: float = number(0.8, 1e-120, 1e120)
+    degree: int = number(3, 1, 10, step=1)
+    side: str = choice(*SIDES)  # the plot beside the data
+
+
+def draw(scene: Separating) -> Picture:
+    examples = prepared(scene)
+    sigma = scene.sigma if scene.kernel == "gaussian" else None
+    degree = scene.degree if scene.kernel == "polynomial" else None
+    fit = partial(fit_svm, examples.X, examples.y, scene.C, sigma, degree=degree)
+    outcome = fitted_in_slices(scene, (scene.C, sigma, degree), fit)
+    svm, progress = outcome.fit, outcome.progress
+
+    facts: dict[str, Any] = {}
+    surface = Surface.blank(scene.window)
+    if svm or progress is not None:
+        facts["sample_size"] = len(examples.y)
+    if svm and outcome.score:
+        surface = Surface.of(InDataUnits(svm, examples).decision_grid, scene.window)
+        facts |= outcome.score.facts | facts_of(scene, svm)
+    under = [
+        surface.shading(strength=0.3),
+        surface.boundary(),
+        surface.iso_lines([-1, 1], "ink", 1.2, dash="dash", name=say("svm.margins")),
+        *margins.marked_points(scene, svm),
+    ]
+    support = margins.support_words(svm) if svm else None
+
+    if scene.side == "map":
+        search = error_map.searched(scene, may_work=progress is None)
+        side = error_map.error_map(scene, search, (scene.C, sigma) if sigma else None)
+        remarks = error_map.findings(scene, search)
+        progress = error_map.progress_of(search) if progress is None else progress
+        facts |= {"best_pairs": int(search.best.sum())} if search and search.done else {}
+    else:
+        side, remarks = margins.loss_plot(svm), [panels.note(say("svm.loss_note"))] if svm else []
+
+    equal = classifying.has_equal_axes(scene)
+    status = [*report(scene, outcome), *([panels.note(support)] if support else [])]
+    switch = panels.options(scene, "side", say("svm.side"), {name: say(f"svm.side_{name}") for name in SIDES})
+    return Picture(
+        "data controls side / data objective verdict",
+        {
+            "data": data_plot(scene, say("svm.data"), under, model=support or "", equal=equal),
+            "controls": [*controls(scene), *status],
+            "objective": [*objective(scene, facts), *classifying.data_notes(scene)],
+            "side": side,
+            "verdict": [switch, *remarks],
+        },
+        facts,
+        point_tools(scene.data),
+        widths=(3, 2, 2),
+        predict=(lambda X: InDataUnits(svm or fit(), examples).predict(X)) if "sample_size" in facts else None,
+        progress=progress,
+    )
+
+
+def facts_of(scene: Separating, svm: SvmFit) -> dict[str, Any]:
+    loss, squared_norm = float(hinge_loss(svm.margins).sum()), max(0.0, float(svm.alpha @ svm.margins))
+    facts = {"J": scene.C * loss + squared_norm / 2, "hinge": loss, "squared_norm": squared_norm}
+    facts |= {"support_count": len(margins.supporting(svm)), "violator_count": len(svm.violators)}
+    if svm.w is None:
+        return facts
+    return facts | {"theta": prepared(scene).scaling.to_raw(np.append(svm.b, svm.w))}
+
+
+def controls(scene: Separating) -> list[Item]:
+    lam = math("λ = {value}", value=num(1 / scene.C, 3))
+    kernel: list[Item] = [panels.formula(math("K(x, l) = x·l"))]
+    if scene.kernel == "gaussian":
+        squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
+        kernel = [
+            panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene), beside=squared),
+            panels.formula(math("K(x, l) = exp(−{ratio})", ratio=fraction("‖x − l‖²", math("2σ²")))),
+        ]
+    elif scene.kernel == "polynomial":
+        kernel = [
+            panels.slider(scene, "degree", say("svm.degree")),
+            panels.formula(math("K(x, l) = (x·l + 1)<sup>{degree}</sup>", degree=scene.degree)),
+        ]
+    return [
+        panels.options(scene, "kernel", say("svm.kernel"), {name: say(f"svm.{name}") for name in KERNELS}),
+        panels.slider(scene, "C", math("C"), "lambda", within=(0.01, 1e4), beside=lam),
+        *kernel,
+        panels.note(say(f"svm.{scene.kernel}_note")),
+        classifying.scaling_switch(then="suit_sigma"),
+    ]
+
+
+def objective(scene: Separating, facts: dict[str, Any]) -> list[Item]:
+    lines = [say("svm.objective")]
+    if "J" in facts:
+        terms = {name: num(facts[name]) for name in ("hinge", "squared_norm")}
+        terms |= {"C": tinted("lambda", num(scene.C)), "J": tinted("cost", num(facts["J"]))}
+        lines.append(math("J = {C} · {hinge} + ½ · {squared_norm} = {J}", **terms))
+    return [*map(panels.formula, lines), panels.note(say("svm.c_and_lambda"))]
+
+
+def go_to(scene: Separating, args: Args) -> Separating:
+    C, sigma = error_map.pair_at(scene, args["x"], args["y"])
+    return replace(scene, kernel="gaussian", C=C, sigma=sigma)
+
+
+def hold_out_some(scene: Separating, _args: Args) -> Separating:
+    return replace(scene, held_out=0.3, data=holding_out(scene.data, 0.3))
+
+
+def suit_sigma(scene: Separating, _args: Args) -> Separating:
+    return replace(scene, sigma=classifying.round_width(prepared(scene).spread / 2))
+
+
+def adopt(scene: Separating) -> Separating:
+    scene = classifying.with_default_scaling(scene)
+    suits = scene.data.origin == "example" and 0.05 <= scene.sigma / prepared(scene).spread <= 10
+    return scene if suits else suit_sigma(scene, {})
+
+
+EXAMPLES = {"moons": CLASSES["moons"], **CLASSES}
+COMMANDS = {"go_to": go_to, "hold_out_some": hold_out_some, "suit_sigma": suit_sigma}
+LESSON = Lesson("svm", Separating, draw, classifying.TWO_FEATURES, EXAMPLES, adopt, COMMANDS)
+
+if __name__ == "__main__":
+    show(LESSON)

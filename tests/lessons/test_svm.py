@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+from benchmarks.lessons import lesson_named
+from pages.kit import fitting
+from pages.kit.figures import error_map
+from pages.kit.scratch import Scratch, using
+
+from .classes import boundary_of, exported, sliders_of, uploaded
+from .visiting import Visitor, finished
+
+LESSON = lesson_named("svm")
+
+
+def test_it_opens_with_the_gaussian_kernel_and_both_sliders():
+    assert {"C", "sigma"} <= set(sliders_of(Visitor("svm")))
+
+
+def test_ex6data1_has_the_courses_lines(shared_data):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "course" / "ex6data1.mat")
+    visitor.set(kernel="linear")
+    assert visitor.readout("accuracy") == 50 / 51
+    assert visitor.readout("theta") == pytest.approx([-10.345, 1.4067, 2.1332], rel=1e-3)
+    visitor.set(C=100)
+    assert visitor.readout("accuracy") == 1
+
+
+def test_ex6data2_has_the_courses_accuracy_and_every_point_can_be_dragged(shared_data):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "course" / "ex6data2.mat")
+    assert (visitor.scene["sigma"], visitor.scene["C"], len(visitor.scene["data"]["rows"])) == (0.1, 1, 863)
+    assert visitor.readout("accuracy") == 854 / 863
+
+
+@pytest.mark.parametrize(
+    ("kernel", "options"),
+    [
+        ("linear", {"kernel": "linear"}),
+        ("polynomial", {"kernel": "poly", "degree": 3, "gamma": 1, "coef0": 1}),
+        ("gaussian", {"gamma": 2}),
+    ],
+)
+def test_unlike_spreads_are_scaled_and_drawn_in_their_own_units(kernel, options):
+    scene = replace(uploaded(LESSON, "moons", 100, (1, 1000), (0, 5000)), kernel=kernel, sigma=0.5)
+    picture = finished(LESSON, scene)
+    X, y = scene.data.X, scene.data.y
+    scaler = StandardScaler().fit(X)
+    scaler.scale_ = X.std(axis=0, ddof=1)
+    svc = SVC(tol=1e-7, **options).fit(scaler.transform(X), y)
+    assert "Scaling is on" in picture.cells["objective"][-1]["html"]
+    assert svc.decision_function(scaler.transform(boundary_of(picture))) == pytest.approx(0, abs=0.05)
+    margins, on_margin, violating = picture.cells["data"].layers[2:5]
+    on_lines = np.column_stack([margins["x"], margins["y"]])[~np.isnan(margins["x"])]
+    assert abs(svc.decision_function(scaler.transform(on_lines))) == pytest.approx(1, abs=0.05)
+    assert np.sort([*on_margin["x"], *violating["x"]]) == pytest.approx(np.sort(X[svc.support_, 0]))
+    assert exported(LESSON, scene)["J"] == pytest.approx(picture.facts["J"], rel=1e-6)
+
+
+def test_the_picture_does_not_depend_on_the_way_there():
+    cold = finished(LESSON, LESSON.default)
+    with using(Scratch()):
+        for sigma in 0.3, 0.5, 1.2, 0.9, LESSON.default.sigma:
+            while (warm := LESSON.draw(replace(LESSON.default, sigma=sigma))).progress is not None:
+                pass
+    for fact in "J", "accuracy", "support_count", "violator_count":
+        assert warm.facts[fact] == pytest.approx(cold.facts[fact], rel=1e-6)
+    assert boundary_of(warm) == pytest.approx(boundary_of(cold), abs=1e-5)
+
+
+def test_an_unfinished_fit_shows_a_progress_bar_and_no_boundary(monkeypatch):
+    monkeypatch.setattr(fitting, "SLICE_SECONDS", 0)
+    picture = LESSON.draw(LESSON.default)
+    assert picture.progress is not None and "accuracy" not in picture.facts and not len(boundary_of(picture))
+    assert "<progress" in picture.cells["controls"][-1]["html"]
+    assert len(boundary_of(finished(LESSON, LESSON.default)))
+
+
+def test_the_map_offers_to_hold_points_out_then_shows_ties_and_takes_clicks():
+    visitor = Visitor("svm")
+    visitor.set(side="map", kernel="linear")
+    assert "No points are held out" in visitor.text()
+    visitor.command("hold_out_some")
+    assert "pairs tie" in visitor.text()
+
+    scene = LESSON.parse(visitor.scene, {})
+    assert LESSON.draw(scene).progress == 0  # nothing is searched while an edit waits
+    stars, data = finished(LESSON, scene).cells["side"].layers[2], scene.data
+    sigmas = error_map.sigmas_for(scene)
+    fits = [[SVC(C=C, gamma=0.5 / sigma**2, tol=1e-7).fit(data.X, data.y) for C in error_map.CS] for sigma in sigmas]
+    scores = np.array([[fit.score(data.X_held, data.y_held) for fit in row] for row in fits])
+    assert np.array_equal([stars["y"], stars["x"]], (scores == scores.max()).nonzero())
+
+    visitor.command("go_to", x=4.8, y=2.3)
+    assert [visitor.scene[name] for name in ("kernel", "C", "sigma")] == ["gaussian", 10, sigmas[2]]
+
+
+def test_above_the_limit_a_sample_is_offered():
+    scene = uploaded(LESSON, "moons", 6000)
+    picture = finished(LESSON, scene)
+    assert not picture.facts and picture.cells["controls"][-1]["args"] == {"sampled": True}
+    picture = finished(LESSON, replace(scene, sampled=True))
+    assert picture.facts["sample_size"] == 5000 and picture.facts["accuracy"] > 0.9
+    assert np.isin(picture.cells["data"].layers[4]["x"], scene.data.drawn[:, 0]).all()
