@@ -4,8 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from core import MAX_LANDMARKS, LandmarkFit, LandmarkModel
 from core.checks import Array
-from core.landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel
 from pages.kit import classifying, panels
 from pages.kit.classifying import InDataUnits, prepared
 from pages.kit.examples import CLASSES
@@ -65,8 +65,10 @@ def draw(scene: Weighing) -> Picture:
     facts |= outcome.score.facts if outcome.score else {}
     if shown:
         sums = [on_data.decision(probe[:2]).item() for probe in probes]
-        facts |= {"theta": model.theta, "J": outcome.fit and outcome.fit.cost}
+        facts["theta"] = model.theta
         facts |= dict(zip(("first_sum", "second_sum"), sums, strict=False))
+    if outcome.fit:
+        facts |= {"J": outcome.fit.cost, "separable": outcome.fit.separable, "weights": model.theta}
     status = report(scene, outcome) if learning or scene.data.m else [panels.verdict("plain", say("landmarks.invite"))]
     return Picture(
         "data controls features / data probes verdict",
@@ -77,7 +79,7 @@ def draw(scene: Weighing) -> Picture:
             "features": views.feature_space(scene, model, scene.probes),
             "verdict": [*status, *remarks(scene, model), *classifying.data_notes(scene)],
         },
-        {name: fact for name, fact in facts.items() if fact is not None},
+        facts,
         [*point_tools(scene.data), *([] if every else [views.landmark_tool()]), views.probe_tool(scene.probes)],
         widths=(3, 2, 2),
         predict=lambda X: InDataUnits(settled(scene), examples).predict(X),

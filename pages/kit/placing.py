@@ -4,8 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 import core
+from core import MAX_LANDMARKS
 from core.checks import Array
-from core.landmarks import MAX_LANDMARKS
 from pages.kit.classifying import Prepared
 from pages.kit.scene import Marks
 

@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from core.landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
+from core import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
 from pages.kit import classifying, placing
 from pages.kit.classifying import KernelClassifying, prepared
 from pages.kit.fitting import Outcome, fitted, is_large

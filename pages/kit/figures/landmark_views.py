@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
+from core import LandmarkModel
 from core.checks import Array
-from core.landmarks import LandmarkModel
 from pages.kit import panels
 from pages.kit.classifying import Classifying, prepared
 from pages.kit.formulas import grid, num, sub, sup, tinted

@@ -1,0 +1,133 @@
+"""Regularised logistic regression on polynomial features: curved boundaries, at a price in terms."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from core import LogisticFit, fit_logistic, sigmoid, term_count
+from core.checks import Array
+from core.monomials import unscaling_matrix
+from pages.kit import classifying, panels
+from pages.kit.classifying import Classifying, InDataUnits, prepared
+from pages.kit.examples import CLASSES
+from pages.kit.figures.boundary import Surface
+from pages.kit.figures.points import data_plot, point_tools
+from pages.kit.figures.terms_growth import growth_plot, growth_words, term_names
+from pages.kit.fitting import Outcome, fitted, is_large, report
+from pages.kit.formulas import fraction, num, tinted, weighted_sum
+from pages.kit.lesson import Lesson
+from pages.kit.picture import Item, Picture
+from pages.kit.scene import number
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bending(Classifying):
+    size: int = number(120, 2, 1000)
+    held_out: float = number(0.25, 0, 0.9, step=0.05)
+    degree: int = number(3, 1, 10, step=1)
+    lam: float = number(1.0, 1e-4, 1e6, zero=True)
+
+
+def solved(scene: Bending, *, wait: bool = False) -> Outcome[LogisticFit]:
+    examples = prepared(scene)
+    return fitted(
+        scene,
+        (scene.degree, scene.lam),
+        lambda start: fit_logistic(examples.X, examples.y, scene.degree, scene.lam, start),
+        large=not wait and is_large(len(examples.y), term_count(2, scene.degree)),
+    )
+
+
+def draw(scene: Bending) -> Picture:
+    outcome = solved(scene)
+    fit = outcome.fit
+
+    facts: dict[str, Any] = {"terms": term_count(2, scene.degree)} if fit or outcome.progress is not None else {}
+    surface = Surface.blank(scene.window)
+    if fit and outcome.score:
+        surface = Surface.of(InDataUnits(fit, prepared(scene)).decision_grid, scene.window)
+        facts |= outcome.score.facts | {"J": fit.cost, "theta": in_data_units(scene, fit)}
+        facts |= {"separable": fit.separable, "weights": fit.theta}
+    under = [surface.shading(lambda z: 2 * sigmoid(z) - 1), surface.boundary()]
+    summary = outcome.score.words if outcome.score else ""
+
+    def predict(X: Array) -> Array:
+        model = fit or solved(scene, wait=True).fit
+        return InDataUnits(model, prepared(scene)).predict(X).astype(float) if model else np.full(len(X), np.nan)
+
+    title, equal = say("polynomial_boundary.data"), classifying.has_equal_axes(scene)
+    return Picture(
+        "data controls growth / data terms terms",
+        {
+            "data": data_plot(scene, title, under, model=summary, equal=equal),
+            "controls": [
+                panels.slider(scene, "degree", say("polynomial_boundary.degree")),
+                panels.slider(scene, "lam", math("λ"), "lambda", within=(1e-4, 1000), control="lambda"),
+                classifying.scaling_switch(),
+                *report(scene, outcome),
+                *remarks(outcome),
+            ],
+            "terms": [
+                *model_lines(scene, fit),
+                panels.note(growth_words(scene.degree)),
+                *classifying.data_notes(scene),
+            ],
+            "growth": growth_plot(scene.degree),
+        },
+        facts,
+        point_tools(scene.data, held_out=True),
+        widths=(3, 2, 2),
+        heights=(1, 1),
+        predict=predict if facts else None,
+        progress=outcome.progress,
+    )
+
+
+def in_data_units(scene: Bending, fit: LogisticFit) -> Array | None:
+    """θ for the unscaled terms, unless it is beyond floating point."""
+    if not scene.scaled:
+        return fit.theta
+    scaling = prepared(scene).scaling
+    try:
+        return unscaling_matrix(fit.exponents, scaling.mu, scaling.s) @ fit.theta
+    except ValueError:
+        return None
+
+
+def model_lines(scene: Bending, fit: LogisticFit | None) -> list[Item]:
+    cost = math(
+        "J = −{mean} Σ [y log h + (1 − y) log(1 − h)] + {weight} Σ θⱼ²{value}",
+        mean=fraction(1, "m"),
+        weight=fraction(math("λ"), "2m"),
+        value=" = " + tinted("cost", num(fit.cost)) if fit else "",
+    )
+    lines = [panels.formula(say("polynomial_boundary.hypothesis", g=fraction(1, math("1 + e<sup>−z</sup>"))))]
+    if fit:
+        z = math("z = {terms}", terms=weighted_sum(fit.theta, term_names(scene.degree), 3 if scene.degree <= 6 else 2))
+        z += say("polynomial_boundary.scaled_terms") * scene.scaled
+        lines.append(panels.formula(z) if scene.degree <= 6 else panels.note(z))
+    return [*lines, panels.formula(cost)]
+
+
+def remarks(outcome: Outcome[LogisticFit]) -> list[Item]:
+    if not (outcome.fit and outcome.score):
+        return []
+    if outcome.fit.separable:
+        return [panels.note(say("classifying.separable"))]
+    if not outcome.score.held_count:
+        return [panels.note(say("polynomial_boundary.nothing_held"))]
+    return [
+        panels.note(say("polynomial_boundary.overfits" if outcome.score.overfits else "polynomial_boundary.advice"))
+    ]
+
+
+EXAMPLES = {"moons": CLASSES["moons"], **CLASSES}
+LESSON = Lesson(
+    "polynomial_boundary", Bending, draw, classifying.TWO_FEATURES, EXAMPLES, classifying.with_default_scaling
+)
+
+if __name__ == "__main__":
+    show(LESSON)

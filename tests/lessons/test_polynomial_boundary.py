@@ -1,0 +1,62 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from sklearn.linear_model import LogisticRegression
+from sklearn.preprocessing import PolynomialFeatures
+
+from benchmarks.lessons import lesson_named
+
+from .classes import boundary_of, exported, uploaded
+from .visiting import Visitor, finished
+
+LESSON = lesson_named("polynomial_boundary")
+
+
+def test_ex2data2_has_the_courses_optimum(shared_data):
+    visitor = Visitor("polynomial_boundary")
+    visitor.upload(shared_data / "course" / "ex2data2.txt")
+    visitor.set(degree=6, lam=1)
+    assert visitor.readout("accuracy") == pytest.approx(0.8305, abs=5e-5)
+    assert visitor.readout("J") == pytest.approx(0.529002729713, rel=1e-9)
+    assert len(visitor.readout("theta")) == 28 and visitor.readout("theta")[0] == pytest.approx(1.27273951021)
+    assert "x₁⁵x₂" in visitor.text()
+
+
+def test_held_out_points_are_scored_and_not_fitted():
+    data, facts = LESSON.default.data, LESSON.draw(replace(LESSON.default, degree=1)).facts
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(data.X, data.y)
+    assert facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_))
+    assert facts["held_accuracy"] == model.score(data.X_held, data.y_held) < 1
+
+
+def test_separable_data_without_a_penalty_is_finite_and_explained():
+    visitor = Visitor("polynomial_boundary")
+    visitor.set(data=visitor.scene["data"] | {"rows": [[0, 0, 0, 0], [1, 1, 1, 0], [0, 1, 0, 0]]}, lam=0)
+    assert np.isfinite(visitor.readout("theta")).all() and visitor.readout("accuracy") == 1
+    assert "no minimum" in visitor.text()
+
+
+def test_the_number_of_terms_explodes():
+    visitor = Visitor("polynomial_boundary")
+    visitor.set(degree=5)
+    assert "<b>21 terms</b> for these two features, 3,003 for ten, and 96,560,646 for a hundred" in visitor.text()
+
+
+def test_with_scaling_theta_and_the_boundary_are_in_the_datas_own_units():
+    scene = uploaded(LESSON, "moons", 100, (1, 300), (4, 900))
+    picture, terms = LESSON.draw(scene), PolynomialFeatures(3).fit_transform
+    theta = picture.facts["theta"]
+    assert scene.scaled and not picture.cells["data"].equal
+    assert np.mean((terms(scene.data.X) @ theta >= 0) == scene.data.y) == picture.facts["accuracy"] > 0.9
+    assert terms(boundary_of(picture)) @ theta == pytest.approx(0, abs=0.02)
+    assert exported(LESSON, scene)["unscaled_theta"] == pytest.approx(theta, rel=1e-6)
+
+
+def test_a_big_upload_is_fitted_whole_while_edits_are_answered():
+    scene = replace(uploaded(LESSON, "moons", 40_000), degree=4)
+    waiting = LESSON.draw(scene)
+    assert waiting.progress is not None and not len(boundary_of(waiting))
+    f = PolynomialFeatures(4, include_bias=False).fit_transform(scene.data.X)
+    model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(f, scene.data.y)
+    assert finished(LESSON, scene).facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
