@@ -1,0 +1,187 @@
+"""Several features: the same descent on raw and on scaled columns, and one model in two systems of units."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+
+import numpy as np
+
+import core
+from core.checks import Array
+from pages.kit import panels
+from pages.kit.examples import SEVERAL_FEATURES
+from pages.kit.features import SeveralFeatures, digits_for, feature_menu, feature_name, fitted_plot, listed
+from pages.kit.figures import dots_at
+from pages.kit.figures.bowls import bowl_of, step_stops
+from pages.kit.figures.points import no_points, point_tools
+from pages.kit.figures.slices import Pair, pair_window, slice_plot
+from pages.kit.figures.units import units_table, worked_sum
+from pages.kit.formulas import fraction, grid, num, sub, tinted
+from pages.kit.learning_rate import alpha_slider, safe_alpha
+from pages.kit.lesson import Args, Lesson
+from pages.kit.picture import Item, Picture
+from pages.kit.runs import Run, run_to
+from pages.kit.scene import Dataset, Marks, Need, Window, choice, marks, number, switch
+from pages.kit.scene.dataset import MOST_FEATURES
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+HEIGHTS = (36, 9.6, 16.4)
+LAST_STEP = 10**9  # raw features can need nearly this many
+STOPS = step_stops(LAST_STEP).tolist()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rescaling(SeveralFeatures):
+    partner: int = number(2, 0, MOST_FEATURES, step=1)  # the j of the θⱼ that runs up the contour plots
+    scaling: str = choice("std", "range")
+    alpha: float = number(0.3, 1e-250, 1e6)
+    raw_alpha: float = number(1e-7, 1e-250, 1e6)
+    step: int = number(400, 0, LAST_STEP, step=1)
+    query: Marks = marks(((1.0, 1650.0), (2.0, 3.0)), ("j", "xⱼ"), most=MOST_FEATURES)  # the rest are at their means
+    equal: bool = switch()
+
+    @property
+    def pair(self) -> Pair:
+        return self.plotted[0] + 1, self.partner if self.partner in self.partners else self.partners[0]
+
+
+def draw(scene: Rescaling) -> Picture:
+    data, pair = scene.data, scene.pair
+    if not data.m:
+        return no_points(scene, say("features.data"), "data verdict verdict / . . . / . . .", heights=HEIGHTS)
+
+    scaler, scaled_bowl = data.once(scaled_problem, scene.scaling)
+    raw, scaled = data.once(raw_run, scene.raw_alpha, scene.step), run_to(scaled_bowl, scene.alpha, scene.step)
+    raw_window, scaled_window = data.once(windows, scene.scaling, pair, scene.equal)
+
+    def predict(X: Array) -> Array:
+        return core.hypothesis(scaler.apply(X), scaled.theta)
+
+    typed, theta = {row[0]: row[1] for row in scene.query}, scaler.to_raw(scaled.theta)
+    x = np.array([typed.get(j + 1, mean) for j, mean in enumerate(scaler.mu)])
+    answers = {
+        "prediction": predict(x[None]).item(),
+        "raw_prediction": core.hypothesis(x[None], theta).item(),
+        "normal_prediction": core.hypothesis(x[None], raw.bowl.theta).item(),
+        "mixed_up_prediction": core.hypothesis(x[None], scaled.theta).item(),
+    }
+    asked = dots_at((x[pair[0] - 1], answers["prediction"]), "alpha", 16, "star", say("feature_scaling.input"))
+    return Picture(
+        "data raw scaled / shown raw_run scaled_run / step units predict",
+        {
+            "data": fitted_plot(scene, predict, [asked]),
+            "shown": choices(scene),
+            "raw": slice_plot(say("feature_scaling.raw"), raw, pair, raw_window, scene.equal),
+            "raw_run": [alpha_slider(scene, "raw_alpha", raw.bowl.alpha_limit), raw.verdict()],
+            "scaled": slice_plot(say("feature_scaling.scaled"), scaled, pair, scaled_window, equal=True),
+            "scaled_run": [alpha_slider(scene, "alpha", scaled_bowl.alpha_limit), scaled.verdict()],
+            "step": [panels.player(scene, "step", say("features.step"), STOPS), *model(scene, scaler)],
+            "units": units(scene, scaler, scaled, raw.bowl),
+            "predict": prediction(scene, scaler, scaled, x, answers),
+        },
+        {
+            "J": scaled.cost,
+            "theta": theta,
+            "scaled_theta": scaled.theta,
+            "best": raw.bowl.theta,
+            "x": x,
+            **answers,
+            "step": scaled.step,
+            "status": scaled.status,
+            "steps_needed": scaled.steps_needed,
+            "raw_status": raw.status,
+            "raw_steps_needed": raw.steps_needed,
+            "raw_alpha_limit": raw.bowl.alpha_limit,
+        },
+        point_tools(data),
+        heights=HEIGHTS,
+        predict=predict,
+    )
+
+
+def scaled_problem(data: Dataset, method: str) -> tuple[core.Scaling, core.Bowl]:
+    scaler = core.scale_features(data.X, method)
+    return scaler, core.bowl(scaler.apply(data.X), data.y)
+
+
+def raw_run(data: Dataset, alpha: float, step: int) -> Run:
+    return run_to(data.once(bowl_of), alpha, step)
+
+
+def windows(data: Dataset, method: str, pair: Pair, equal: bool) -> tuple[Window, Window]:
+    return pair_window(data.once(bowl_of), pair, equal), pair_window(data.once(scaled_problem, method)[1], pair, True)
+
+
+def choices(scene: Rescaling) -> list[Item]:
+    methods = {"std": say("feature_scaling.std"), "range": say("feature_scaling.range")}
+    return [
+        panels.row(
+            feature_menu(scene, "feature", say("features.feature"), range(1, scene.data.n + 1), then="fit"),
+            feature_menu(scene, "partner", say("feature_scaling.partner"), scene.partners),
+        ),
+        panels.row(
+            panels.options(scene, "scaling", math("s ="), methods),
+            panels.toggle("equal", say("feature_scaling.equal")),
+        ),
+    ]
+
+
+def model(scene: Rescaling, scaler: core.Scaling) -> list[Item]:
+    constant = [feature_name(scene.data, column + 1) for column in scaler.constant]
+    return [
+        panels.formula(math("h(x) = θᵀx, &emsp; xⱼ := {scaled}", scaled=fraction("xⱼ − μⱼ", "sⱼ"))),
+        panels.note(
+            say("feature_scaling.constant", names=listed(constant)) if constant else say("feature_scaling.cut")
+        ),
+    ]
+
+
+def units(scene: Rescaling, scaler: core.Scaling, scaled: Run, bowl: core.Bowl) -> list[Item]:
+    features = range(1, scene.data.n + 1) if scene.data.n <= 3 else sorted(filter(None, scene.pair))
+    remark = "many_minima" if bowl.rank <= scene.data.n else "agree" if scaled.status == "converged" else "not_yet"
+    return [
+        panels.formula(units_table(scaler, scaled.theta, bowl.theta, features, digits_for(bowl))),
+        panels.note(say(f"feature_scaling.{remark}")),
+    ]
+
+
+def prediction(scene: Rescaling, scaler: core.Scaling, scaled: Run, x: Array, answers: dict[str, float]) -> list[Item]:
+    digits = digits_for(scene.data.once(bowl_of))
+    lines = {
+        "prediction": ("scaled_units", worked_sum(scaled.theta, scaler.apply(x[None])[0], digits)),
+        "raw_prediction": ("own_units", worked_sum(scaler.to_raw(scaled.theta), x, digits)),
+        "normal_prediction": ("normal", ""),
+        "mixed_up_prediction": ("mistake", say("feature_scaling.mixed_up")),
+    }
+    rows = [
+        (say(f"feature_scaling.{label}"), how, tinted("bad" if label == "mistake" else "ink", num(answers[name], 6)))
+        for name, (label, how) in lines.items()
+    ]
+    boxes = [panels.typed_command(f"x{j}", math(f"x{sub(j)}"), x[j - 1]) for j in sorted(filter(None, scene.pair))]
+    return [panels.row(panels.heading(say("feature_scaling.predict")), *boxes), panels.formula(grid(rows))]
+
+
+def ask(j: int, scene: Rescaling, args: Args) -> Rescaling:
+    return scene.with_values({"query": [*(row for row in scene.query if row[0] != j), (j, args["value"])]})
+
+
+def adopt(scene: Rescaling) -> Rescaling:
+    data = scene.data
+    if not data.m:
+        return scene
+    ranges = dict(enumerate(zip(data.X.min(axis=0), data.X.max(axis=0), strict=True), start=1))
+    return replace(
+        scene,
+        feature=scene.pair[0],
+        partner=scene.pair[1] or scene.partners[0],
+        alpha=safe_alpha(scene.alpha, data.once(scaled_problem, scene.scaling)[1].alpha_limit),
+        raw_alpha=float(f"{0.85 * data.once(bowl_of).alpha_limit:.2g}"),  # nearly the best that raw descent can do
+        query=tuple((j, x) for j, x in scene.query if j in ranges and ranges[int(j)][0] <= x <= ranges[int(j)][1]),
+    )
+
+
+COMMANDS = {f"x{j}": partial(ask, j) for j in range(1, MOST_FEATURES + 1)}
+LESSON = Lesson("feature_scaling", Rescaling, draw, Need(False, 1, MOST_FEATURES), SEVERAL_FEATURES, adopt, COMMANDS)
+
+if __name__ == "__main__":
+    show(LESSON)

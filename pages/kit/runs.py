@@ -1,0 +1,52 @@
+"""A descent from θ = 0 up to a chosen step, with a one-line verdict, for lessons that compare it with something."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import core
+from core.checks import Array
+from pages.kit import panels
+from pages.kit.figures.bowls import step_stops
+from pages.kit.formulas import num
+from pages.kit.learning_rate import judge
+from pages.kit.picture import Item
+from pages.kit.words import say
+
+_LONGEST_DIVERGENCE = 1000
+_DIVERGENCE_DRAWN = 7  # the rest would only hatch the plot
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    bowl: core.Bowl
+    path: Array  # the steps worth drawing
+    theta: Array
+    step: int  # less than was asked for if the run diverged and was stopped
+    steps_needed: int | None
+
+    @property
+    def status(self) -> str:
+        if self.steps_needed is None:
+            return "diverged"
+        return "converged" if self.steps_needed <= self.step else "running"
+
+    @property
+    def cost(self) -> float:
+        return float(self.bowl.cost(self.theta))
+
+    def verdict(self) -> Item:
+        if self.steps_needed is None:
+            return panels.verdict("bad", say("features.diverged", last=f"{self.step:,}"))
+        needed = f"{self.steps_needed:,}" if self.steps_needed < 1e10 else num(float(self.steps_needed), 2)
+        if self.status == "converged":
+            return panels.verdict("good", say("features.arrived", needed=needed))
+        return panels.verdict("warn", say("features.under_way", needed=needed))
+
+
+def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
+    needed = bowl.steps_to_converge(alpha)
+    if needed is None:
+        step = judge(bowl, alpha, min(step, _LONGEST_DIVERGENCE)).last_step
+    path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
+    return Run(bowl, path[:_DIVERGENCE_DRAWN] if needed is None else path, path[-1], step, needed)

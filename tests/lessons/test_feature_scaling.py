@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import LinearRegression
+
+import core
+from pages.kit.scene import Dataset
+
+from .visiting import Visitor
+
+
+def picture_of(visitor):
+    return visitor.lesson.draw(visitor.lesson.parse(visitor.scene, {}))
+
+
+def load(visitor, X, y, names=None):
+    names = names or [f"c{j}" for j in range(np.shape(X)[1] + 1)]
+    data = Dataset.of(X, y, names, origin="upload")
+    visitor.command("carry", scene={"data": data.dump()})
+
+
+@pytest.fixture
+def portland(shared_data):
+    visitor = Visitor("feature_scaling")
+    visitor.upload(shared_data / "course" / "ex1data2.txt")
+    return visitor
+
+
+def test_the_exercise_gives_its_published_values_in_both_units(portland):
+    facts = picture_of(portland).facts
+    assert portland.readout("theta") == pytest.approx([89597.9095428, 139.210674018, -8738.01911233], rel=1e-9)
+    assert facts["scaled_theta"] == pytest.approx([340412.659574, 110631.050279, -6649.47427082], rel=1e-9)
+    assert facts["raw_alpha_limit"] == pytest.approx(4.32820901473e-07, rel=1e-9)
+    for name in "prediction", "raw_prediction", "normal_prediction":
+        assert facts[name] == pytest.approx(293081.464335, rel=1e-9)
+    assert portland.text().count(">293081<") == 3
+
+
+def test_the_exercise_stops_short_at_a_small_alpha_and_says_so(portland):
+    portland.set(alpha=0.01, step=400)
+    facts = picture_of(portland).facts
+    assert [facts["prediction"], facts["raw_prediction"]] == pytest.approx([289314.620338] * 2, rel=1e-9)
+    assert "has not converged" in portland.text()
+
+
+@pytest.mark.parametrize(("scaling", "scaled_theta"), [("std", [5, 2]), ("range", [5, 4])])
+def test_a_typed_input_is_scaled_like_the_data(scaling, scaled_theta):
+    visitor = Visitor("feature_scaling")
+    load(visitor, [[10], [20], [30]], [3, 5, 7])
+    visitor.set(scaling=scaling, step=5000)
+    visitor.command("x1", value=40)
+    facts = picture_of(visitor).facts
+    assert facts["scaled_theta"] == pytest.approx(scaled_theta)
+    assert facts["theta"] == pytest.approx([1, 0.2])
+    assert [facts["prediction"], facts["raw_prediction"]] == pytest.approx([9, 9])
+
+
+def test_the_bold_contour_is_the_runs_own_cost_in_the_named_slice(portland):
+    portland.set(step=3)
+    scene = portland.lesson.parse(portland.scene, {})
+    X, y = scene.data.X, scene.data.y
+    now = core.gradient_descent(X, y, scene.raw_alpha, 3).theta
+    _, bold, _, path, *_ = picture_of(portland).cells["raw"].layers
+    assert [path["x"][-1], path["y"][-1]] == pytest.approx(now[1:])
+    on_bold = [core.cost(X, y, [now[0], *at]) for at in zip(bold["x"], bold["y"], strict=True) if np.isfinite(at[0])]
+    assert len(on_bold) > 10 and on_bold == pytest.approx([core.cost(X, y, now)] * len(on_bold))
+
+
+def test_a_constant_column_is_named_and_gets_no_weight():
+    visitor = Visitor("feature_scaling")
+    load(visitor, [[1, 5], [2, 5], [3, 5]], [2, 4, 6], ["length", "floors", "y"])
+    assert "Constant: x₂ floors" in visitor.text()
+    assert visitor.readout("theta") == pytest.approx([0, 2, 0], abs=1e-9)
+
+
+def test_fifty_features_with_any_pair_and_then_fewer():
+    visitor = Visitor("feature_scaling")
+    random = np.random.default_rng(0)
+    X, y = random.normal(size=(300, 50)) * np.geomspace(1, 1e3, 50), random.normal(size=300)
+    load(visitor, X, y)
+    visitor.set(feature=50, partner=7)
+    model = LinearRegression().fit(X, y)
+    assert visitor.readout("theta") == pytest.approx([model.intercept_, *model.coef_])
+    cells = picture_of(visitor).cells
+    assert [cells["raw"].x.title.striptags(), cells["raw"].y.title.striptags()] == ["θ₅₀", "θ₇"]
+    assert cells["data"].x.title == "c49"
+    load(visitor, X[:, :2], y)
+    assert (visitor.scene["feature"], visitor.scene["partner"]) == (1, 2)
