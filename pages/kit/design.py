@@ -1,0 +1,65 @@
+"""The design matrix as the normal equation sees it: with a column added or dropped, or with rows left out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+import core
+from core.checks import Array
+from core.gram import normal_matrices
+from pages.kit.figures.bowls import bowl_of
+from pages.kit.scene import Dataset
+
+COPY_FACTOR = 0.0929  # square metres in a square foot
+
+
+@dataclass(frozen=True, eq=False)
+class Design:
+    """Everything that depends on the examples and not on λ."""
+
+    parameters: list[int]  # the j of each column of X, with 0 for the ones
+    X: Array
+    y: Array
+    XtX: Array
+    Xty: Array
+    fit: core.LinearFit
+    bowl: core.Bowl
+
+    @property
+    def m(self) -> int:
+        return len(self.y)
+
+    @property
+    def n(self) -> int:
+        return self.X.shape[1]
+
+    def padded(self, theta: Array, n: int) -> Array:
+        """θ, or a stack of them, over all n features, with 0 for those that were dropped."""
+        full = np.zeros((*theta.shape[:-1], n + 1))
+        full[..., self.parameters] = theta
+        return full
+
+
+def with_copy(X: Array, redundant: bool) -> Array:
+    """X, and if `redundant` its first column again in other units."""
+    return np.column_stack([X, COPY_FACTOR * X[:, 0]]) if redundant else X
+
+
+def whole_design(data: Dataset, redundant: bool, few: bool) -> Design:
+    """For `data.once`. With `few`, only as many examples are used as there are features."""
+    X = with_copy(data.X, redundant)
+    n = X.shape[1]
+    X, y = (X[:n], data.y[:n]) if few else (X, data.y)
+    return _design(list(range(n + 1)), X, y, core.bowl(X, y) if redundant or few else data.once(bowl_of))
+
+
+def trimmed_design(data: Dataset, redundant: bool, few: bool) -> Design:
+    """`whole_design` without the columns that repeat earlier ones."""
+    whole = data.once(whole_design, redundant, few)
+    kept = np.setdiff1d(np.arange(whole.n), [repeat.column for repeat in whole.fit.redundant])
+    X = whole.X[:, kept]
+    return _design([0, *(kept + 1).tolist()], X, whole.y, core.bowl(X, whole.y))
+
+
+def _design(parameters: list[int], X: Array, y: Array, bowl: core.Bowl) -> Design:
+    return Design(parameters, X, y, *normal_matrices(X, y), core.normal_equation(X, y), bowl)

@@ -1,0 +1,82 @@
+"""The normal equation written out in matrices, elided where they are large, and why it may have no inverse."""
+
+from collections.abc import Collection
+
+import numpy as np
+from markupsafe import Markup
+
+import core
+from core.checks import Array
+from pages.kit.design import Design
+from pages.kit.features import feature_name, listed
+from pages.kit.formulas import grid, num, sub, tinted, weighted_sum
+from pages.kit.scene import Dataset
+from pages.kit.words import math, say
+
+_MOST = 5  # rows or columns
+_MOST_TERMS = 3
+_GAP = Markup("&emsp; ")
+
+
+def _shown(count: int) -> list[int | None]:
+    """The places to show, with None where the rest are left out."""
+    return list(range(count)) if count <= _MOST else [*range(_MOST - 2), None, count - 1]
+
+
+def matrix(values: Array, digits: int = 4, colour: str = "ink", marked: Collection[int] = ()) -> Markup:
+    """A vector is drawn as a column. The `marked` columns stand out."""
+    table = values.reshape(len(values), -1)
+
+    def cell(i: int | None, j: int | None) -> str:
+        if i is None or j is None:
+            return "⋯" if i is not None else "⋮" if j is not None else "⋱"
+        return tinted("bad" if j in marked else colour, num(table[i, j], digits))
+
+    return grid([[cell(i, j) for j in _shown(table.shape[1])] for i in _shown(len(table))], kind="matrix")
+
+
+def _equation(*parts: Markup) -> Markup:
+    return Markup('<span class="term">{}</span>').format(Markup(" = ").join(parts))
+
+
+def given_matrices(design: Design) -> Markup:
+    """X, y, XᵀX and Xᵀy, with the columns that repeat others marked."""
+    marked = {repeat.column + 1 for repeat in design.fit.redundant}
+    ends = design.X if design.m <= _MOST + 1 else design.X[[*range(_MOST), -1]]
+    X = np.column_stack([np.ones(len(ends)), ends])
+    matrices = {
+        "X": matrix(X, marked=marked),
+        "y": matrix(design.y),
+        "XᵀX": matrix(design.XtX, marked=marked),
+        "Xᵀy": matrix(design.Xty),
+    }
+    return _GAP.join(_equation(Markup(name), values) for name, values in matrices.items())
+
+
+def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Markup:
+    recipe = "(XᵀX + λL)⁻¹" if lam else "(XᵀX)⁺" if design.fit.redundant else "(XᵀX)⁻¹"
+    product = matrix(inverse) + matrix(design.Xty)
+    return math(f"θ = {recipe}Xᵀy = ") + _equation(product, matrix(theta, digits, "theta"))
+
+
+def cause(data: Dataset, design: Design) -> Markup:
+    """Why XᵀX is singular, and in which columns."""
+    repeats = design.fit.redundant
+    names = listed([feature_name(data, repeat.column + 1) for repeat in repeats])
+    if design.m <= design.n:
+        return say("normal_equation.too_few", m=design.m, n=design.n, size=design.n + 1, names=names)
+    first = repeats[0]
+    name = feature_name(data, first.column + 1)
+    also = say("normal_equation.all_redundant", names=names) if len(repeats) > 1 else ""
+    if not first.depends_on:
+        return say("normal_equation.constant", name=name) + also
+    sources = listed([feature_name(data, column + 1) for column in first.depends_on])
+    return say("normal_equation.repeats", name=name, sources=sources, recipe=_recipe(first)) + also
+
+
+def _recipe(repeat: core.Redundancy) -> Markup:
+    terms = [(weight, f"x{sub(column + 1)}") for weight, column in zip(repeat.weights, repeat.depends_on, strict=True)]
+    terms += [(repeat.offset, "")] if repeat.offset else []
+    weights, names = zip(*terms[:_MOST_TERMS], strict=True)
+    total = weighted_sum(weights, names).striptags() + " + …" * (len(terms) > _MOST_TERMS)
+    return math("x{j} = {total}", j=sub(repeat.column + 1), total=total)

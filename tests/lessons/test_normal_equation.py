@@ -1,0 +1,82 @@
+import numpy as np
+import pytest
+from sklearn.linear_model import Ridge
+
+from .test_feature_scaling import load, picture_of
+from .visiting import Visitor
+
+PUBLISHED = [89597.9095428, 139.210674018, -8738.01911233]
+
+
+@pytest.fixture
+def portland(shared_data):
+    visitor = Visitor("normal_equation")
+    visitor.upload(shared_data / "course" / "ex1data2.txt")
+    return visitor
+
+
+def table_of(visitor):
+    rows = np.array(visitor.scene["data"]["rows"])
+    return rows[:, :-2], rows[:, -2]
+
+
+def test_the_exercise_gives_its_published_values_by_both_methods(portland):
+    picture = picture_of(portland)
+    assert portland.readout("theta") == pytest.approx(PUBLISHED, rel=1e-10)
+    assert picture.facts["descent_theta"] == pytest.approx(PUBLISHED, rel=1e-8)
+    assert picture.predict(np.array([[1650.0, 3]])) == pytest.approx([293081.464335], rel=1e-10)
+    assert "⋮" in portland.text() and ">47<" in portland.text()
+
+
+@pytest.mark.parametrize(("switch", "cause"), [("redundant", "x₃ = 0.0929x₁"), ("few", "m = 2 ≤ n = 2")])
+def test_each_switch_makes_a_trough_names_the_cause_and_can_be_undone(portland, switch, cause):
+    data = portland.scene["data"]
+    portland.set(**{switch: True})
+    assert all(words in portland.text() for words in ("is singular", cause, "is a trough"))
+    portland.set(**{switch: False})
+    assert portland.scene["data"] == data and "is a bowl" in portland.text()
+    assert portland.readout("theta") == pytest.approx(PUBLISHED, rel=1e-10)
+
+
+def test_the_three_remedies(portland):
+    X, y = table_of(portland)
+    X = np.column_stack([X, 0.0929 * X[:, 0]])
+    portland.set(redundant=True)
+    shortest = np.linalg.pinv(np.column_stack([np.ones(len(y)), X]), rcond=1e-12) @ y
+    assert portland.readout("theta") == pytest.approx(shortest)
+    portland.set(drop=True)
+    assert portland.readout("theta") == pytest.approx([*PUBLISHED, 0])
+    portland.set(lam=50)
+    ridge = Ridge(alpha=50, solver="svd").fit(X, y)
+    assert portland.readout("theta") == pytest.approx([ridge.intercept_, *ridge.coef_])
+    assert "is a bowl" in portland.text()
+
+
+def test_the_floor_of_the_trough_is_level(portland):
+    portland.set(redundant=True)
+    floor = picture_of(portland).cells["bowl"].layers[1]
+    assert floor["x"] + 0.0929 * floor["y"] == pytest.approx([PUBLISHED[1]] * 2)
+
+
+def test_a_dependence_in_the_users_columns_is_named():
+    visitor = Visitor("normal_equation")
+    X = np.random.default_rng(0).integers(1, 9, size=(12, 2))
+    load(visitor, np.column_stack([X, X @ [1, 2]]), np.arange(12), ["singles", "doubles", "beds", "y"])
+    assert "x₃ beds is redundant: it only repeats x₁ singles, x₂ doubles, as x₃ = 1x₁ + 2x₂" in visitor.text()
+
+
+def test_the_intercept_is_not_penalised():
+    visitor = Visitor("normal_equation")
+    load(visitor, [[-1], [0], [1]], [9, 10, 11])
+    visitor.set(lam=2)
+    assert [*visitor.readout("theta"), visitor.readout("J")] == pytest.approx([10, 0.5, 1 / 6])
+
+
+@pytest.mark.parametrize("remedy", [{}, {"drop": True}, {"lam": 1}])
+@pytest.mark.parametrize("m", [1, 3, 80])
+def test_both_switches_on_fifty_features(m, remedy):
+    visitor = Visitor("normal_equation")
+    random = np.random.default_rng(0)
+    load(visitor, random.normal(size=(m, 50)), random.normal(size=m))
+    assert "refusal" not in visitor.set(redundant=True, few=True, **remedy)
+    assert len(visitor.readout("theta")) == 52 and "is singular" in visitor.text()
