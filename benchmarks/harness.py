@@ -15,6 +15,8 @@ from typing import Self
 from playwright.sync_api import Browser, sync_playwright
 
 ROOT = Path(__file__).resolve().parents[1]
+STREAMLIT_RUN = (sys.executable, "-m", "streamlit", "run")
+ON_LOOPBACK = "--server.address=127.0.0.1"
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 _INSTALLED_CHROMES = (
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
@@ -37,9 +39,8 @@ class Server:
         self.url = f"http://127.0.0.1:{self.port}/{base}".rstrip("/")
         self._folder = folder
         self._command = [
-            *(command or (sys.executable, "-m", "streamlit", "run", "streamlit_app.py")),
-            *("--server.headless=true", "--server.address=127.0.0.1", f"--server.port={self.port}"),
-            *(f"--server.baseUrlPath={base}", "--browser.gatherUsageStats=false", *flags),
+            *(command or (*STREAMLIT_RUN, "streamlit_app.py", ON_LOOPBACK)),
+            *("--server.headless=true", f"--server.port={self.port}", f"--server.baseUrlPath={base}", *flags),
         ]
 
     def __enter__(self) -> Self:

@@ -1,0 +1,145 @@
+"""Input to painted picture in Chromium, beside a stock Streamlit page: `python -m benchmarks.page [lesson ...]`.
+
+With `--quick`, only the default scenes.
+"""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+from typing import Any
+
+import numpy as np
+from playwright.sync_api import Browser
+
+from pages.kit.frame import LESSONS
+
+from .baseline import stock_server, stock_slider
+from .distance import distant
+from .harness import Server, chromium
+from .lessons import csv_for, lesson_named
+from .stage_driver import Stage
+from .stopwatch import drag_steps, lap, new_stage, opening, playback, slider_steps
+from .timing import print_table
+
+STEPS = 15
+KERNEL_LESSONS = ("landmarks", "svm")
+
+
+def first_picture(browser: Browser, url: str) -> float:
+    def once() -> float:
+        with new_stage(browser) as stage:
+            return opening(stage.page, url)
+
+    return median(once() for _ in range(3))
+
+
+def upload(stage: Stage, content: bytes) -> float:
+    file: Any = {"name": "data.csv", "mimeType": "text/csv", "buffer": content}
+    return lap(stage.page, "change", partial(stage.page.set_input_files, "input[type=file]", file))
+
+
+def controls(stage: Stage) -> list[str]:
+    return stage.page.locator(".board [data-control]:enabled").evaluate_all("all => all.map(s => s.dataset.control)")
+
+
+def slowest_slider(stage: Stage) -> float:
+    """Each slider in turn, from the same scene."""
+    times = []
+    for control in controls(stage):
+        times.append(slider_steps(stage, control, STEPS))
+        stage.act("undo")
+    return max(times)
+
+
+def change_of_lesson(stage: Stage, name: str) -> float:
+    stage.act("goto", "home")
+    return lap(stage.page, "click", partial(stage.page.click, f'.card[data-value="{name}"]'))
+
+
+def gestures(stage: Stage, name: str) -> list[float | None]:
+    """Slider, point drag, landmark drag and change of lesson."""
+    slider = slowest_slider(stage)
+    point = drag_steps(stage, stage.spot(0.12, 0.6), STEPS)  # the press places a point, or takes one that is there
+    landmark = None
+    if (marker := stage.plot().locator(".trace:has(.textpoint) path.point").first).count():
+        box = marker.bounding_box()
+        assert box
+        landmark = drag_steps(stage, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), STEPS)
+    return [slider, point, landmark, change_of_lesson(stage, name)]
+
+
+def lesson_rows(
+    browser: Browser, url: str, name: str, stock: float, stock_first: float, quick: bool
+) -> list[list[str]]:
+    tenfold = 10 * max(len(lesson_named(name).default.data.rows), 30)
+    rows = []
+    for size in (None,) if quick else (None, tenfold, 5_000 if name in KERNEL_LESSONS else 200_000):
+        with new_stage(browser) as stage:
+            stage.open(f"{url}/{name}")
+            first = upload(stage, csv_for(name, size)) if size else first_picture(browser, f"{url}/{name}")
+            *live, change = gestures(stage, name)
+            frames = f"{playback(stage):.0%}" if name == "gradient_descent" else "–"
+        cells = ["–" if ms is None else f"{ms:.0f} ({stock / ms:.1f}×)" for ms in live]
+        opened = f"{first:.0f}" if size else f"{first:.0f} ({first / stock_first:.2f})"
+        rows.append([name, f"{size:,}" if size else "default", *cells, frames, opened, f"{change:.0f}"])
+        print(*rows[-1], sep=" | ", file=sys.stderr)
+    return rows
+
+
+def on_page(browser: Browser, url: str, measure: Callable[[Stage], float]) -> float:
+    with new_stage(browser) as stage:
+        opening(stage.page, url)
+        return measure(stage)
+
+
+def in_3d(stage: Stage) -> float:
+    stage.page.click('.board button[value="solid"]')
+    stage.page.wait_for_timeout(2000)
+    return slider_steps(stage, controls(stage)[0], STEPS)
+
+
+def large_uploads(browser: Browser, url: str, stock_url: str) -> None:
+    content = csv_for("gradient_descent", 100_000)
+
+    def stock_upload() -> float:
+        with new_stage(browser) as stage:
+            stage.page.goto(f"{stock_url}?upload=1")
+            stage.page.wait_for_selector("input[type=file]", state="attached")
+            return upload(stage, content)
+
+    ours = [on_page(browser, f"{url}/gradient_descent", partial(upload, content=content)) for _ in range(3)]
+    stock = [stock_upload() for _ in range(3)]
+    print(f"100,000 rows, upload to picture: {np.median(ours):.0f} ms; stock page {np.median(stock):.0f} ms\n")
+
+
+def main() -> None:
+    quick = "--quick" in sys.argv
+    names = [name for name in LESSONS if name in sys.argv] or LESSONS
+    with chromium() as browser, Server() as server, stock_server() as stock_app:
+        for url in stock_app.url, f"{server.url}/{names[0]}":  # warm both servers
+            on_page(browser, url, lambda _: 0)
+        stock = on_page(browser, stock_app.url, lambda stage: stock_slider(stage.page, STEPS))
+        stock_first = first_picture(browser, stock_app.url)
+        print(f"Stock baseline: {stock:.0f} ms a slider move, {stock_first:.0f} ms to the first picture\n", flush=True)
+        rows = [row for name in names for row in lesson_rows(browser, server.url, name, stock, stock_first, quick)]
+        head = ["Lesson", "Points", "Slider", "Point drag", "Landmark drag", "Playback", "First picture", "Change"]
+        print_table(head, rows)
+        if quick:
+            return
+        with distant(server.port, 0.15) as far:
+            pairs = [[on_page(browser, f"{url}/{name}", slowest_slider) for url in (server.url, far)] for name in names]
+            frames = on_page(browser, f"{far}/gradient_descent", playback)
+        rows = [
+            [name, f"{near:.0f}", f"{away:.0f}", f"{away / near:.2f}"]
+            for name, (near, away) in zip(names, pairs, strict=True)
+        ]
+        print_table(["Lesson", "Slider on loopback", "With 150 ms added", "Ratio"], rows)
+        print(f"Playback with 150 ms added: {frames:.0%}\n")
+        for name in "cost_function", "gaussian_kernel":
+            print(f"{name} in 3-D: {on_page(browser, f'{server.url}/{name}', in_3d):.0f} ms a slider step\n")
+        large_uploads(browser, server.url, stock_app.url)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,112 @@
+"""Tours, challenges, decks, and what every lesson owes a class."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from pages.kit import tours
+from pages.kit.frame import LESSONS
+
+from .reading import saved, text_file
+
+CUT_OFF = """() => [...document.querySelectorAll(".board > *, figcaption > *, .guide p, .toolbar, .top, .lead")]
+  .filter(node => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2
+    || node.getBoundingClientRect().bottom > innerHeight)
+  .map(node => node.textContent)"""
+
+
+def serious_faults(stage):
+    found = Axe().run(stage.page, context="[data-stage]").response["violations"]
+    return [
+        (fault["id"], node["html"], node["failureSummary"])
+        for fault in found
+        for node in fault["nodes"]
+        if fault["impact"] in ("serious", "critical")
+    ]
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("zh", "dark")])
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
+    stage = visit(f"{lesson}?lang={language}", color_scheme=scheme)
+    assert stage.page.evaluate(CUT_OFF) == []
+    assert serious_faults(stage) == []
+    steps = tours.guide(lesson)
+    for place, step in enumerate(steps):
+        frames = stage.frames()
+        stage.page.keyboard.press("PageDown" if place % 2 else "ArrowRight")
+        stage.wait()
+        assert stage.frames() > frames
+        expect(stage.page.locator("[data-guide-caption]")).to_have_text(step[language])
+        expect(stage.page.locator(".notice")).to_be_hidden()
+        assert stage.page.evaluate(CUT_OFF) == []
+    assert serious_faults(stage) == []
+    stage.page.keyboard.press("PageUp")
+    expect(stage.page.locator("[data-guide-caption]")).to_have_text(steps[-2][language])
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_click_adds_a_point_and_the_first_slider_redraws(visit, lesson):
+    stage = visit(lesson)
+    points = stage.readout("points")
+    stage.page.mouse.click(*stage.spot(0.04, 0.96))
+    assert stage.readout("points") == points + 1
+    before = stage.page.inner_text(".board")
+    slider = stage.page.locator(".board [data-control]:enabled").first
+    slider.press("ArrowRight")
+    stage.wait()
+    assert stage.page.inner_text(".board") != before
+
+
+def test_the_home_page_and_the_drawers_are_accessible(visit):
+    assert serious_faults(visit("")) == []
+    stage = visit("gradient_descent")
+    stage.upload(text_file("small.csv", "a,b\n1,2\n2,3\n4,4\n"))
+    stage.act("dismiss")
+    for action in [("share",), *(("drawer", name) for name in ("preview", "table", "deck", "keys", "export"))]:
+        stage.page.keyboard.press("Escape")
+        stage.act(*action)
+        assert serious_faults(stage) == []
+    stage.act("command", "code")
+    assert serious_faults(stage) == []
+    expect(stage.page.locator("figure [aria-live]").first).to_contain_text("3 points of b against a")
+
+
+def test_a_challenge_is_judged_live(visit):
+    stage = visit("gradient_descent")
+    stage.page.get_by_role("button", name="Challenge").click()
+    assert stage.readout("won") is False
+    stage.type_value("alpha", 0.9)
+    assert stage.readout("won") is True
+    stage.page.mouse.click(*stage.spot(0.5, 0.95))
+    assert stage.readout("won") is False
+
+
+def test_a_deck_is_built_reordered_saved_and_presented_across_lessons(visit, tmp_path):
+    stage = visit("gradient_descent")
+    for lesson, caption in ("gradient_descent", "<b>last</b>"), ("cost_function", "first"):
+        stage.act("goto", lesson)
+        stage.type_value("size", len(caption))
+        stage.act("drawer", "deck")
+        stage.page.fill('[data-drawer="deck"] textarea', caption)
+        stage.act("add_slide")
+    stage.page.get_by_label("Move earlier 2").click()
+    deck = saved(stage, lambda: stage.act("save", "deck"), tmp_path)
+
+    other = visit("svm")
+    other.upload(deck)
+    other.act("play_deck")
+    expect(other.page.locator("[data-guide-caption]")).to_have_text("first")
+    assert other.readout("points") == 5 and "/cost_function" in other.page.url
+    expect(other.page.locator(".top")).to_be_hidden()
+    other.page.keyboard.press("PageDown")
+    expect(other.page.locator("[data-guide-caption]")).to_have_text("<b>last</b>")
+    assert other.readout("points") == 11 and "/gradient_descent" in other.page.url
+
+
+def test_points_are_carried_through_the_classification_lessons(visit):
+    stage = visit("polynomial_boundary")
+    stage.type_value("size", 37)
+    for lesson in "gaussian_kernel", "landmarks", "svm":
+        stage.act("carry", lesson)
+        assert stage.readout("points") == 37 and f"/{lesson}" in stage.page.url
