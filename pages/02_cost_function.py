@@ -1,0 +1,173 @@
+"""The cost of a straight line: squares on the data, a point on the contours, and one number."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.random import Generator
+
+import core
+from core.checks import Array
+from pages.kit import panels
+from pages.kit.examples import LINES
+from pages.kit.figures import Plot, axes, grip, handles, line, style
+from pages.kit.figures.bowls import bowl_of, contours, level_through, theta_window
+from pages.kit.figures.cost_views import parabola, solid_bowl
+from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
+from pages.kit.figures.squares import in_fixed_shape, residual_squares
+from pages.kit.formulas import fraction, grid, num, percent, theta, tinted, vector, weighted_sum
+from pages.kit.lesson import Args, Lesson
+from pages.kit.line_dragging import dragged, even_stops, rounded
+from pages.kit.picture import Item, Picture
+from pages.kit.scene import Dataset, Marks, Need, Scene, choice, marks, number, switch
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+WIDTHS, HEIGHTS = (6, 5, 5), (13, 7)
+SHAPES = ("parabola", "bowl")
+ROWS_WRITTEN = 4
+NEAR = 0.01
+
+
+@dataclass(frozen=True, kw_only=True)
+class Guessing(Scene):
+    size: int = number(8, 2, 1000)
+    theta: Marks = marks(((2.8, 0.3),), ("θ₀", "θ₁"), least=1)
+    shape: str = choice(*SHAPES)
+    show_best: bool = switch(True)
+
+
+def draw(scene: Guessing) -> Picture:
+    data, now, title = scene.data, np.array(scene.theta[0]), say("cost_function.data")
+    if not data.m:
+        return no_points(scene, title, "data verdict verdict / . . .", WIDTHS, HEIGHTS)
+
+    bowl = data.once(bowl_of)
+    J = float(bowl.cost(now))
+    rounding = 1e-12 * (bowl.y_variance or data.y[0] ** 2) or 1e-100
+    exact = bowl.least <= rounding
+    excess = max(J - bowl.least, 0) / max(bowl.least, rounding)
+
+    ends, best_ends = scene.window.xs(2), scene.window.xs(2 * scene.show_best)
+    best_name = say("cost_function.best_line") if scene.show_best else ""
+    on_data = [
+        *residual_squares(scene, now),
+        line(best_ends, bowl.theta[0] + bowl.theta[1] * best_ends, "muted", 1.5, dash="dash", name=best_name),
+        *straight_line(scene, now),
+        grip("drag_line", ends, core.hypothesis(ends, now)),
+    ]
+    fit = say("plots.line_summary", intercept=num(now[0]), slope=num(now[1]))
+
+    window = theta_window(data, scene.theta[0])
+    levels, minimum = contours(bowl, window)
+    on_contours = [
+        levels,
+        level_through(bowl, now, window),
+        *[minimum] * scene.show_best,
+        handles("theta", style("theta", 14, name=say("cost_function.your_line")), jump=True),
+    ]
+    where = say("cost_function.height", theta=vector(now), cost=num(J))
+    return Picture(
+        f"data contours {scene.shape} / sum controls verdict",
+        {
+            "data": in_fixed_shape(data_plot(scene, title, on_data, model=fit), scene.window),
+            "controls": controls(scene, bowl, now),
+            "contours": Plot(say("plots.contours"), *axes(window, theta(0), theta(1)), on_contours, where),
+            "sum": arithmetic(data, now, J),
+            scene.shape: solid_bowl(bowl, now, window)
+            if scene.shape == "bowl"
+            else parabola(bowl, now, window, "drag_slope", scene.show_best),
+            "verdict": verdict(scene, bowl, excess, exact),
+        },
+        {"J": J, "theta": now, "least": bowl.least, "excess": excess},
+        point_tools(data),
+        WIDTHS,
+        HEIGHTS,
+        predict=lambda X: core.hypothesis(X, now),
+    )
+
+
+def controls(scene: Guessing, bowl: core.Bowl, now: Array) -> list[Item]:
+    reach = theta_window(scene.data, (0, 0))
+    return [
+        panels.formula(math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"]))),
+        panels.slider(scene, "theta.0.0", theta(0), "theta", stops=even_stops(*reach[:2]), control="theta0"),
+        panels.slider(scene, "theta.0.1", theta(1), "theta", stops=even_stops(*reach[2:]), control="theta1"),
+        panels.row(
+            panels.button("set", say("cost_function.no_intercept"), theta=[[0, scene.theta[0][1]]]),
+            panels.button("set", say("cost_function.go_best"), enabled=scene.show_best, theta=[bowl.theta.tolist()]),
+        ),
+        panels.toggle("show_best", say("cost_function.show_best")),
+    ]
+
+
+def arithmetic(data: Dataset, now: Array, J: float) -> list[Item]:
+    x, y = data.X[:ROWS_WRITTEN, 0], data.y[:ROWS_WRITTEN]
+    h = core.hypothesis(x, now)
+    squares = [tinted("cost", num(square, 3)) for square in (h - y) ** 2]
+    rows = [[*map(num, values), square] for *values, square in zip(x, y, h, h - y, squares, strict=True)]
+    added = math(" + ").join([*squares, *["…"] * (data.m > ROWS_WRITTEN)])
+    mean, total = fraction(1, f"2 · {data.m}"), fraction(num(2 * data.m * J), 2 * data.m)
+    steps = [
+        (math("J"), "=", math("{mean} Σ (h(x) − y)²", mean=fraction(1, "2m"))),
+        (
+            "",
+            "=",
+            math("{mean} ({added}) = {total} = {J}", mean=mean, added=added, total=total, J=tinted("cost", num(J))),
+        ),
+    ]
+    head = [math(name) for name in ("x", "y", "h(x)", "h(x) − y", "(h(x) − y)²")]
+    return [panels.note(grid(rows, head)), panels.formula(grid(steps, kind="aligned"))]
+
+
+def verdict(scene: Guessing, bowl: core.Bowl, excess: float, exact: bool) -> list[Item]:
+    if excess <= NEAR:
+        judged = panels.verdict("good", say("cost_function.near"))
+    elif exact:
+        judged = panels.verdict("plain", say("cost_function.above_zero"))
+    else:
+        above = say("cost_function.above", share=percent(excess))
+        judged = panels.verdict("plain", above if excess < 1 else say("cost_function.times", times=num(1 + excess, 3)))
+    shapes = {shape: say(f"cost_function.shape_{shape}") for shape in SHAPES}
+    why = say("cost_function.zero") if exact else say("cost_function.not_zero", least=num(bowl.least))
+    return [
+        panels.options(scene, "shape", say("cost_function.shape"), shapes),
+        judged,
+        panels.note(why),
+        *([panels.note(say("plots.same_x"))] if bowl.rank < 2 else []),
+    ]
+
+
+def drag_line(scene: Guessing, drag: Args) -> Guessing:
+    return replace(scene, theta=(dragged(scene.theta[0][0], scene.theta[0][1], scene.window, drag),))
+
+
+def drag_slope(scene: Guessing, drag: Args) -> Guessing:
+    return replace(scene, theta=((scene.theta[0][0], drag["x"]),))
+
+
+def adopt(scene: Guessing) -> Guessing:
+    """Keep the line if it suits the new example. Else start level: at zero as the course does, if that is in view."""
+    data, view = scene.data, scene.fitted().window
+    if not data.m or (data.origin == "example" and suits(scene)):
+        return scene
+    level = 0.0 if view.bottom < 0 < view.top else rounded(float(data.y.mean()), view.height)
+    return replace(scene, theta=((level, 0.0),))
+
+
+def suits(scene: Guessing) -> bool:
+    view = scene.fitted().window
+    return bool(view.bottom < core.hypothesis(view.xs(3), scene.theta[0])[1] < view.top)
+
+
+def proportional(random: Generator, size: int, noise: float) -> Dataset:
+    """With three points and no noise, the lecture's own case."""
+    x = 3 * np.arange(1, size + 1) / size
+    return Dataset.of(x.round(3), (x + noise * random.normal(size=size)).round(3), ("x", "y"))
+
+
+EXAMPLES = LINES | {"proportional": proportional}
+COMMANDS = {"drag_line": drag_line, "drag_slope": drag_slope}
+LESSON = Lesson("cost_function", Guessing, draw, Need(False, 1, 1), EXAMPLES, adopt, COMMANDS, one_weight=True)
+
+if __name__ == "__main__":
+    show(LESSON)

@@ -1,0 +1,45 @@
+"""Residuals as squares, in a plot of fixed shape so that they look square in any units."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import core
+from pages.kit.scene import Scene, Window
+from pages.kit.words import say
+
+from .layers import Layer, area, line, segments
+from .plot import Axis, Plot
+
+_WIDTH_OVER_HEIGHT = 1.35
+_MOST_SQUARES = 100
+
+
+@dataclass(frozen=True)
+class _AnchoredAxis(Axis):
+    ratio: float = 1  # the length of a unit on this axis, in units of the other
+
+    def dump(self) -> dict[str, Any]:
+        return super().dump() | {"scaleratio": self.ratio}
+
+
+def _ratio(window: Window) -> float:
+    return window.width / window.height / _WIDTH_OVER_HEIGHT
+
+
+def in_fixed_shape(plot: Plot, window: Window) -> Plot:
+    return replace(plot, y=_AnchoredAxis(plot.y.title, plot.y.low, plot.y.high, ratio=_ratio(window)), equal=True)
+
+
+def residual_squares(scene: Scene, theta: ArrayLike) -> list[Layer]:
+    """Each on the side of its residual that is clear of the line; for a sample where there are very many."""
+    window, rows = scene.window, scene.data.drawn
+    rows = rows[rows[:, -1] == 0]
+    x, y, _ = rows[:: len(rows) // _MOST_SQUARES + 1].T
+    # Browsers misdraw far coordinates, and a square this tall already reaches across the plot.
+    h = np.clip(core.hypothesis(x, theta), y - 2 * window.height, y + 2 * window.height)
+    far = x + (h - y) * np.copysign(_ratio(window), np.asarray(theta)[1])
+    outlines = segments(x, y, x, h, far, h, far, y, x, y)
+    return [area(*outlines, "cost", 0.16, name=say("cost_function.square")), line(*outlines, "cost", 1, opacity=0.55)]
