@@ -1,0 +1,154 @@
+"""The Gaussian kernel: similarity to one landmark, its width under three names, and other similarities."""
+
+from dataclasses import dataclass, replace
+from math import log10
+from typing import Self
+
+import numpy as np
+from numpy.random import Generator
+
+from core.checks import Array
+from core.kernels import gamma_from_sigma, sigma_from_gamma
+from pages.kit import classifying, panels
+from pages.kit.classifying import TWO_FEATURES, Classifying, Score, prepared, round_width
+from pages.kit.examples import CLASSES
+from pages.kit.figures.bumps import contour_plot, distance_plot, solid_plot, width_plot
+from pages.kit.figures.points import point_tools
+from pages.kit.lesson import Args, Lesson
+from pages.kit.picture import Cell, Item, Picture
+from pages.kit.scene import Dataset, Marks, Window, choice, marks, number
+from pages.kit.scene.fields import Number, linear_stops
+from pages.kit.similarity import KERNELS, THRESHOLD, Similarity
+from pages.kit.stage import show
+from pages.kit.words import math, say
+
+LAYOUTS = {
+    "distance": ("data curve curve / data controls sums", (5, 3.6, 3.6), (38, 24)),
+    "solid": ("data solid solid / curve controls sums", (1, 1, 1), (38, 24)),
+    "widths": ("narrow middle wide / data controls sums", (1, 1, 1), (33, 29)),
+}
+VARIANCES = {"narrow": 0.5, "middle": 1.0, "wide": 3.0}
+TYPED = Number(1e-199, 1e199, None, whole=False, zero=False)  # σ² or γ
+NEAR, FAR = 0.9, 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comparing(Classifying):
+    landmark: Marks = marks(((3.0, 5.0),), ("ℓ₁", "ℓ₂"), least=1, among_data=True)
+    probe: Marks = marks(((4.0, 6.0),), ("x₁", "x₂"), least=1, among_data=True)
+    sigma: float = number(1.0, 1e-100, 1e100)
+    kernel: str = choice(*KERNELS)
+    degree: int = number(2, 1, 6, step=1)
+    shown: str = choice(*LAYOUTS)
+
+    @property
+    def similarity(self) -> Similarity:
+        return Similarity(self.kernel, np.array(self.landmark[0]), self.sigma, self.degree, prepared(self))
+
+    def fitted(self) -> Self:
+        """Until there are points to set the scale, the view holds the whole bump."""
+        if self.data.m > 1:
+            return super().fitted()
+        foot = np.add(self.landmark, [[-3 * self.sigma], [3 * self.sigma]])
+        return replace(self, view=Window.around(*np.vstack([foot, self.probe, self.data.drawn[:, :2]]).T))
+
+
+def draw(scene: Comparing) -> Picture:
+    f, probe = scene.similarity, np.array(scene.probe[0])
+    cells: dict[str, Cell] = {"data": contour_plot(f, scene, probe)}
+    if scene.shown == "widths":
+        unit = 1 if scene.scaled else 10.0 ** round(log10(max(scene.view.width, scene.view.height) / 6))
+        cells |= {name: width_plot(f, variance * unit**2, scene, probe) for name, variance in VARIANCES.items()}
+    else:
+        cells["curve"] = distance_plot(f, scene, probe)
+    if scene.shown == "solid":
+        cells["solid"] = solid_plot(f, scene, probe)
+
+    similarity, score = f.of(probe).item(), near_means_one(f) if f.radial and scene.data.m else None
+    if not f.radial:
+        remark = say("gaussian_kernel.not_radial")
+    elif score:
+        remark = say("gaussian_kernel.as_classifier", threshold=THRESHOLD, score=score.words)
+    else:
+        remark = say(f"gaussian_kernel.{'near' if similarity >= NEAR else 'far' if similarity <= FAR else 'between'}")
+    cells["controls"] = controls(scene)
+    cells["sums"] = [*map(panels.formula, f.arithmetic(probe)), panels.verdict("plain", remark)]
+    facts = {"similarity": similarity, "distance": f.distances(probe).item(), "gamma": gamma_from_sigma(scene.sigma)}
+    layout, widths, heights = LAYOUTS[scene.shown]
+    predict = (lambda X: f.of(X) >= THRESHOLD) if f.radial else None
+    return Picture(
+        layout, cells, facts | (score.facts if score else {}), point_tools(scene.data), widths, heights, predict
+    )
+
+
+def near_means_one(f: Similarity) -> Score:
+    """How well this one feature tells the classes apart."""
+
+    def right(X: Array, y: Array) -> int:
+        return int(np.sum((f.of_prepared(X) >= THRESHOLD) == y))
+
+    examples = f.examples
+    y, y_held = examples.y, examples.y_held
+    return Score(right(examples.X, y), len(y), right(examples.X_held, y_held), len(y_held))
+
+
+def controls(scene: Comparing) -> list[Item]:
+    items = [
+        panels.options(
+            scene, path, say(f"gaussian_kernel.{path}"), {key: say(f"gaussian_kernel.{key}_option") for key in keys}
+        )
+        for path, keys in (("shown", LAYOUTS), ("kernel", KERNELS))
+    ]
+    if scene.kernel == "polynomial":
+        items.append(panels.slider(scene, "degree", say("gaussian_kernel.degree")))
+    elif scene.kernel == "linear":
+        for j, (name, (low, high)) in enumerate({"x₁": scene.view[:2], "x₂": scene.view[2:]}.items()):
+            stops = linear_stops(low, high, round_width((high - low) / 70))
+            items.append(panels.slider(scene, f"probe.0.{j}", math(name), "pink", stops=stops))
+    else:
+        items.append(panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene)))
+    if scene.kernel == "gaussian":
+        aliases = {"variance": ("σ²", scene.sigma**2), "gamma": ("γ = 1/(2σ²)", gamma_from_sigma(scene.sigma))}
+        boxes = (panels.typed_command(key, math(name), float(f"{value:.4g}")) for key, (name, value) in aliases.items())
+        items.append(panels.row(*boxes))
+    if not scene.data.m:
+        return [*items, panels.note(say(f"gaussian_kernel.{scene.kernel}_note"))]
+    return [*items, classifying.scaling_switch(then="suit_sigma"), *classifying.data_notes(scene)]
+
+
+def slide_probe(scene: Comparing, args: Args) -> Comparing:
+    """Along its ray from the landmark, as far as the view allows."""
+    left, right, bottom, top = scene.window
+    way = scene.similarity.towards(scene.probe, np.linspace(0, max(args["x"], 0), 200))
+    inside = (way >= (left, bottom)).all(axis=1) & (way <= (right, top)).all(axis=1)
+    return scene.with_values({"probe": way[inside][-1:].tolist() or scene.landmark})
+
+
+def suit_sigma(scene: Comparing, _args: Args) -> Comparing:
+    return replace(scene, sigma=max(round_width(prepared(scene).spread / 2), 1e-100))
+
+
+def adopt(scene: Comparing) -> Comparing:
+    data, scene = scene.data, classifying.with_default_scaling(scene)
+    if not data.m:
+        return replace(scene, landmark=Comparing.landmark, probe=Comparing.probe, sigma=Comparing.sigma)
+    scene = suit_sigma(scene, {})
+    landmark = np.median(data.X[data.y == data.y.max()], axis=0)
+    probe = landmark + scene.sigma * prepared(scene).scaling.s
+    return scene.with_values({"landmark": [landmark.tolist()], "probe": [probe.tolist()]})
+
+
+def nothing(_random: Generator, _size: int, _noise: float) -> Dataset:
+    return Dataset(("x₁", "x₂", "y"), np.empty((0, 4)), classes=("0", "1"))
+
+
+COMMANDS = {
+    "variance": lambda scene, args: replace(scene, sigma=TYPED.parse("σ²", args["value"]) ** 0.5),
+    "gamma": lambda scene, args: replace(scene, sigma=sigma_from_gamma(TYPED.parse("γ", args["value"]))),
+    "slide_probe": slide_probe,
+    "suit_sigma": suit_sigma,
+}
+LESSON = Lesson("gaussian_kernel", Comparing, draw, TWO_FEATURES, {"none": nothing, **CLASSES}, adopt, COMMANDS)
+
+if __name__ == "__main__":
+    show(LESSON)

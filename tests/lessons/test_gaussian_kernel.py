@@ -1,0 +1,79 @@
+import numpy as np
+import pytest
+from sklearn.metrics.pairwise import rbf_kernel
+
+from pages.kit.scene import Dataset
+
+from .test_feature_scaling import picture_of
+from .visiting import Visitor
+
+
+@pytest.fixture
+def visitor():
+    return Visitor("gaussian_kernel")
+
+
+def test_it_opens_as_the_lecture_does(visitor):
+    assert (visitor.scene["landmark"], visitor.scene["sigma"], visitor.readout("points")) == ([[3, 5]], 1, 0)
+    assert "(4 − 3)² + (6 − 5)² = 2" in visitor.text() and "0.3679" in visitor.text()
+
+
+@pytest.mark.parametrize(("command", "value"), [("variance", 4), ("gamma", 0.125)])
+def test_sigma_is_not_taken_for_its_square_or_for_gamma(visitor, command, value):
+    visitor.set(landmark=[[0, 0]], probe=[[1, 1]])
+    visitor.command(command, value=value)
+    facts = picture_of(visitor).facts
+    assert [visitor.scene["sigma"], facts["gamma"], facts["similarity"]] == pytest.approx([2, 0.125, 0.778801])
+
+
+@pytest.mark.parametrize(("command", "name"), [("variance", "σ²"), ("gamma", "γ")])
+@pytest.mark.parametrize("value", [0, -1])
+def test_a_width_that_is_not_positive_is_refused_by_name(visitor, command, name, value):
+    assert f"“{name}” must be from" in visitor.command(command, value=value)["refusal"]
+
+
+@pytest.mark.parametrize(("probe", "words"), [([3.1, 5], "f ≈ 1"), ([0, 2], "f ≈ 0")])
+def test_near_and_far(visitor, probe, words):
+    visitor.set(probe=[probe])
+    assert words in visitor.text()
+
+
+def test_the_probe_slides_along_its_ray_and_stays_in_view(visitor):
+    visitor.set(probe=[[3.6, 5.8]])
+    visitor.command("slide_probe", x=2.5, y=0)
+    assert visitor.scene["probe"][0] == pytest.approx([4.5, 7])
+    visitor.command("slide_probe", x=9, y=0)
+    assert visitor.scene["view"][3] - 0.1 < visitor.scene["probe"][0][1] <= visitor.scene["view"][3]
+
+
+def test_three_widths_share_one_scale(visitor):
+    visitor.set(shown="widths")
+    plots = [picture_of(visitor).cells[name] for name in ("narrow", "middle", "wide")]
+    assert len({(plot.x.low, plot.x.high, plot.y.low, plot.y.high) for plot in plots}) == 1
+    for plot, variance in zip(plots, (0.5, 1, 3), strict=True):
+        half = plot.layers[2]
+        radius = np.nanmean(np.hypot(half["x"] - 3, half["y"] - 5))
+        assert radius == pytest.approx(np.sqrt(2 * np.log(2) * variance), rel=0.01)
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("kernel", ["gaussian", "laplacian", "polynomial", "linear"])
+def test_each_kernel_agrees_with_its_script_and_scikit_learn(visitor, shared_data, kernel, scaled):
+    visitor.upload(shared_data / "course" / "ex6data1.mat")
+    visitor.set(kernel=kernel, scaled=scaled, degree=3)
+    shown, variables = picture_of(visitor).facts["similarity"], {}
+    exec(visitor.command("script")["download"]["text"], variables)
+    assert [variables["similarity"], variables["sk_similarity"]] == pytest.approx([shown, shown])
+
+
+def test_carried_points_of_unlike_spreads_are_scaled_and_show_their_similarity(visitor):
+    X = np.random.default_rng(0).normal(size=(40, 2)) * [1e4, 0.1] + [5e4, 1]
+    y = np.arange(40) % 2
+    data = Dataset.of(X, y, ("income", "rate", "y"), classes=("0", "1"), origin="upload")
+    visitor.command("carry", scene={"data": data.dump()})
+    scene, s = visitor.scene, X.std(axis=0, ddof=1)
+    assert scene["scaled"] and "Scaling is on" in visitor.text()
+    assert 0.1 < picture_of(visitor).facts["similarity"] < 0.9
+    expected = rbf_kernel(X / s, scene["landmark"] / s, gamma=0.5 / scene["sigma"] ** 2)[:, 0]
+    assert picture_of(visitor).cells["curve"].layers[3]["y"] == pytest.approx(expected[y == 1])
+    assert visitor.readout("accuracy") == np.mean((expected >= 0.5) == y)
