@@ -1,0 +1,101 @@
+import re
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from markupsafe import Markup
+from sklearn.cluster import KMeans
+from sklearn.linear_model import LogisticRegression
+
+from benchmarks.lessons import lesson_named
+from pages.kit import exports
+from pages.kit.scene import Dataset
+
+from .visiting import Visitor
+
+LESSON = lesson_named("introduction")
+
+
+def scene_with(X, y, **values):
+    data = Dataset.of(X, y, ("a", "b", "c"), classes=("0", "1"), origin="upload")
+    return replace(LESSON.with_data(LESSON.default, data), **values)
+
+
+def html(scene, cell):
+    return " ".join(item.get("html", "") for item in LESSON.draw(scene).cells[cell])
+
+
+def test_a_table_without_labels_is_regressed(shared_data):
+    visitor = Visitor("introduction")
+    visitor.upload(shared_data / "course/ex1data1.txt")
+    assert visitor.readout("theta") == pytest.approx([-3.89578087831, 1.19303364419])
+    assert visitor.readout("J") == pytest.approx(4.47697137598)
+    visitor.set(task="classification")
+    assert "only one class" in visitor.text()
+
+
+@pytest.mark.parametrize("task", ["regression", "classification", "clustering"])
+def test_labels_are_kept_whichever_task_loads_them(shared_data, task):
+    path, visitor = shared_data / "course/ex2data2.txt", Visitor("introduction")
+    visitor.set(task=task)
+    visitor.upload(path)
+    visitor.set(task="classification")
+    rows = np.loadtxt(path, delimiter=",")
+    Z = (rows[:, :2] - rows[:, :2].mean(axis=0)) / rows[:, :2].std(axis=0, ddof=1)
+    assert visitor.readout("accuracy") == LogisticRegression(tol=1e-8).fit(Z, rows[:, 2]).score(Z, rows[:, 2])
+
+
+def test_performance_moves_when_a_point_is_added():
+    X = [[0, 0], [1, 1], [2, 2], [1, 5]]
+    misses = [LESSON.draw(scene_with(X[:m], np.zeros(m))).facts["miss"] for m in (3, 4)]
+    assert misses == pytest.approx([0, 3**0.5])
+
+
+def test_k_means_falls_step_by_step_to_scikit_learns_answer():
+    scene = replace(LESSON.default, task="clustering")
+    pictures = [LESSON.draw(replace(scene, step=step)) for step in range(1, 20)]
+    costs = [picture.facts["J"] for picture in pictures]
+    model = KMeans(3, init=np.array(scene.starts), n_init=1, tol=0).fit(scene.data.X)
+    assert costs == sorted(costs, reverse=True) and costs[-1] == pytest.approx(model.inertia_ / scene.data.m)
+    assert pictures[-1].predict(scene.data.X).tolist() == (model.labels_ + 1).tolist()
+    assert costs[-1] < 0.6
+
+
+@pytest.mark.parametrize(
+    ("task", "cells", "sizes"),
+    [
+        ("regression", ["9", "1", "8", "80"], "n = 1"),
+        ("classification", ["9", "1", "8", "80", "0"], "n = 2"),
+        ("clustering", ["9", "1", "8", "80"], "n = 2"),
+    ],
+)
+def test_the_chosen_point_lights_its_row(task, cells, sizes):
+    x = np.arange(20.0)
+    table = html(scene_with(np.column_stack([x, 10 * x]), x % 2, task=task, chosen=8), "notation")
+    (lit,) = re.findall(r'<tr class="lit" data-set="chosen" data-value="8">(.*?)</tr>', table)
+    assert re.findall("<td>(.*?)</td>", lit) == cells
+    assert "m = 20" in table and sizes in table and "x⁽⁹⁾ = (1, 8" in Markup(table).striptags()
+
+
+def test_a_removed_point_hands_its_light_to_the_last_row():
+    assert 'class="lit" data-set="chosen" data-value="1"' in html(
+        scene_with([[0, 0], [1, 1]], [0, 1], chosen=2), "notation"
+    )
+
+
+def test_the_map_lights_the_task_and_links_to_the_others():
+    table = html(replace(LESSON.default, task="clustering"), "map")
+    links = re.findall(r'<tr( class="lit")? data-set="task" data-value="&quot;(\w+)', table)
+    assert [(bool(lit), task) for lit, task in links] == [
+        (False, "regression"),
+        (False, "classification"),
+        (True, "clustering"),
+    ]
+
+
+@pytest.mark.parametrize("task", ["regression", "classification"])
+def test_the_script_follows_a_learner_that_has_met_one_point(task):
+    scene, variables = replace(LESSON.default, task=task, experience=1), {}
+    exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
+    fact = "J" if task == "regression" else "accuracy"
+    assert [variables[fact], variables[f"sk_{fact}"]] == pytest.approx([LESSON.draw(scene).facts[fact]] * 2)
