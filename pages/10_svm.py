@@ -60,7 +60,7 @@ def draw(scene: Separating) -> Picture:
     if scene.side == "map":
         search = error_map.searched(scene, may_work=progress is None)
         side = error_map.error_map(scene, search, (scene.C, sigma) if sigma else None)
-        remarks = error_map.findings(scene, search)
+        remarks = [*error_map.findings(scene, search), panels.note(say("svm.map_note"))]
         progress = error_map.progress_of(search) if progress is None else progress
         facts |= {"best_pairs": int(search.best.sum())} if search and search.done else {}
     else:
@@ -74,7 +74,7 @@ def draw(scene: Separating) -> Picture:
         {
             "data": data_plot(scene, say("svm.data"), under, model=support or "", equal=equal),
             "controls": [*controls(scene), *status],
-            "objective": [*objective(scene, facts), *classifying.data_notes(scene)],
+            "objective": objective(scene, facts),
             "side": side,
             "verdict": [switch, *remarks],
         },
@@ -115,6 +115,7 @@ def controls(scene: Separating) -> list[Item]:
         *kernel,
         panels.note(say(f"svm.{scene.kernel}_note")),
         classifying.scaling_switch(then="suit_sigma"),
+        *classifying.data_notes(scene),
     ]
 
 

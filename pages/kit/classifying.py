@@ -27,7 +27,9 @@ TWO_FEATURES = Need(labels=True, least=2, most=2)
 _UNLIKE = 4  # spreads differ widely from this ratio on
 _ORDINARY_SPREADS = (0.05, 20)
 _FAR_FROM_ZERO = 20  # spreads
-_OVERFITTING_GAP = 0.1  # between training and held-out accuracy
+_ENOUGH_HELD_OUT = 10
+_GOOD_ACCURACY = 0.9
+_OVERFITTING_GAP = 0.15  # between training and held-out accuracy
 _LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
 
 
@@ -219,7 +221,10 @@ class Score:
 
     @property
     def overfits(self) -> bool:
-        return bool(self.held_count) and self.right / self.count - self.held_right / self.held_count >= _OVERFITTING_GAP
+        """Good on the training examples, and clearly worse on enough held-out ones to tell."""
+        if self.held_count < _ENOUGH_HELD_OUT or self.right < _GOOD_ACCURACY * self.count:
+            return False
+        return self.right / self.count - self.held_right / self.held_count >= _OVERFITTING_GAP
 
     @property
     def words(self) -> Markup:

@@ -81,7 +81,7 @@ def suit_sigma(scene: Weighing, _args: Args) -> Weighing:
 
 
 def adopt(scene: Weighing) -> Weighing:
-    scene = suit_sigma(classifying.with_default_scaling(scene), {})
+    scene = suit_sigma(classifying.with_default_scaling(replace(scene, chosen=0, probe=0)), {})
     if not scene.data.m:
         return replace(scene, landmarks=LECTURE, probes=PROBES, intercept=-0.5, learn=False, every=False)
     rows = placing.among_classes(prepared(scene))

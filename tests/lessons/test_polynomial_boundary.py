@@ -60,3 +60,11 @@ def test_a_big_upload_is_fitted_whole_while_edits_are_answered():
     f = PolynomialFeatures(4, include_bias=False).fit_transform(scene.data.X)
     model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(f, scene.data.y)
     assert finished(LESSON, scene).facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
+
+
+@pytest.mark.parametrize(("example", "degree", "overfits"), [("moons", 10, True), ("ring", 1, False)])
+def test_only_a_model_that_fits_its_training_points_is_said_to_overfit(example, degree, overfits):
+    visitor = Visitor("polynomial_boundary")
+    visitor.scene |= {"example": example, "noise": 0.7, "degree": degree, "lam": 0}
+    visitor.command("example")
+    assert ("Overfitting" in visitor.text()) == overfits

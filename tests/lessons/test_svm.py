@@ -52,7 +52,7 @@ def test_unlike_spreads_are_scaled_and_drawn_in_their_own_units(kernel, options)
     scaler = StandardScaler().fit(X)
     scaler.scale_ = X.std(axis=0, ddof=1)
     svc = SVC(tol=1e-7, **options).fit(scaler.transform(X), y)
-    assert "Scaling is on" in picture.cells["objective"][-1]["html"]
+    assert "Scaling is on" in str(picture.cells["controls"])
     assert svc.decision_function(scaler.transform(boundary_of(picture))) == pytest.approx(0, abs=0.05)
     margins, on_margin, violating = picture.cells["data"].layers[2:5]
     on_lines = np.column_stack([margins["x"], margins["y"]])[~np.isnan(margins["x"])]

@@ -20,6 +20,7 @@ from .plot import Plot, axes
 
 _PROBE_COLOURS = {1: "pink", 2: "cyan"}  # by the probe's number; the rest are grey
 _MOST_LABELLED = 20
+_MOST_RINGED = 300
 _MOST_IN_FEATURE_SPACE = 200
 _UNIT_SQUARE = Window(-0.08, 1.08, -0.08, 1.08)
 
@@ -48,8 +49,9 @@ def landmark_handles(count: int) -> Layer:
 
 
 def example_rings(points: Array) -> Layer:
-    """Landmarks that sit on examples, and move only with them."""
-    return dots_at(points, "theta", 15 if len(points) <= 300 else 10, "circle-open", say("landmarks.landmark"))
+    """Landmarks that sit on examples, and move only with them. Very many would hide the classes, and go unmarked."""
+    shown = points if len(points) <= _MOST_RINGED else points[:0]
+    return dots_at(shown, "theta", 15, "circle-open", say("landmarks.landmark"))
 
 
 def probe_handles() -> Layer:
