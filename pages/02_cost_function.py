@@ -8,6 +8,7 @@ from numpy.random import Generator
 import core
 from core.checks import Array
 from pages.kit import panels
+from pages.kit.curve_formula import line_digits
 from pages.kit.examples import LINES
 from pages.kit.figures import Plot, axes, grip, handles, line, style
 from pages.kit.figures.bowls import bowl_of, contours, level_through, theta_window
@@ -89,7 +90,7 @@ def draw(scene: Guessing) -> Picture:
 def controls(scene: Guessing, bowl: core.Bowl, now: Array) -> list[Item]:
     reach = theta_window(scene.data, (0, 0))
     return [
-        panels.formula(math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"]))),
+        panels.formula(math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"], line_digits(scene.window)))),
         panels.slider(scene, "theta.0.0", theta(0), "theta", stops=even_stops(*reach[:2]), control="theta0"),
         panels.slider(scene, "theta.0.1", theta(1), "theta", stops=even_stops(*reach[2:]), control="theta1"),
         panels.row(
@@ -107,16 +108,13 @@ def arithmetic(data: Dataset, now: Array, J: float) -> list[Item]:
     rows = [[*map(num, values), square] for *values, square in zip(x, y, h, h - y, squares, strict=True)]
     added = math(" + ").join([*squares, *["…"] * (data.m > ROWS_WRITTEN)])
     mean, total = fraction(1, f"2 · {data.m}"), fraction(num(2 * data.m * J), 2 * data.m)
-    steps = [
-        (math("J"), "=", math("{mean} Σ (h(x) − y)²", mean=fraction(1, "2m"))),
-        (
-            "",
-            "=",
-            math("{mean} ({added}) = {total} = {J}", mean=mean, added=added, total=total, J=tinted("cost", num(J))),
-        ),
-    ]
     head = [math(name) for name in ("x", "y", "h(x)", "h(x) − y", "(h(x) − y)²")]
-    return [panels.note(grid(rows, head)), panels.formula(grid(steps, kind="aligned"))]
+    cost = tinted("cost", num(J))
+    return [
+        panels.note(grid(rows, head)),
+        panels.formula(math("J = {mean} Σ (h(x) − y)²", mean=fraction(1, "2m"))),
+        panels.formula(math("= {mean} ({added}) = {total} = {J}", mean=mean, added=added, total=total, J=cost)),
+    ]
 
 
 def verdict(scene: Guessing, bowl: core.Bowl, excess: float, exact: bool) -> list[Item]:

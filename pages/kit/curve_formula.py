@@ -25,6 +25,11 @@ def power_names(symbol: str, degree: int) -> list[str]:
     return [symbol + (sup(power) if power > 1 else "") for power in range(1, degree + 1)]
 
 
+def line_digits(window: Window) -> int:
+    """Far from the origin a line's terms cancel, and need as many more digits."""
+    return 4 + int(log10(max(1, abs(window.left) / window.width, abs(window.bottom) / window.height)))
+
+
 def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Markup]:
     """h(x), true to the drawn points (x, h). Where powers of x would cancel it is in u, defined on a second line."""
     fit, theta = curve.fit, curve.theta

@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 import core
 from core.checks import Array
 from core.logistic import fit_logistic
+from pages.kit.curve_formula import line_digits
 from pages.kit.figures import Layer, dots_at, line, segments
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import residuals
@@ -54,11 +55,6 @@ def _halos(data: Dataset, seen: NDArray[np.bool_]) -> Layer:
     return dots_at(points, "theta", 19, "circle-open", say("introduction.seen") if len(points) else "")
 
 
-def _digits(window: Window) -> int:
-    """Far from the origin a formula's terms cancel, and need as many more digits."""
-    return 4 + int(np.log10(max(1, abs(window.left) / window.width, abs(window.bottom) / window.height)))
-
-
 def _line_bowl(data: Dataset) -> core.Bowl:
     return core.bowl(data.X[:, 0], data.X[:, 1])
 
@@ -75,7 +71,7 @@ def regression(data: Dataset, window: Window, share: int) -> Learnt:
     seen, (theta, sloped) = _seen(data, share), data.once(_line_through, share)
     J = float(data.once(_line_bowl).cost(theta))
     (x, y), ends = _drawn_training(data).T, window.xs(2)
-    rule = math("h(x) = {line}", line=weighted_sum(theta, ["", "x₁"], _digits(window)))
+    rule = math("h(x) = {line}", line=weighted_sum(theta, ["", "x₁"], line_digits(window)))
     return Learnt(
         [
             _halos(data, seen),
@@ -109,7 +105,7 @@ def classification(data: Dataset, window: Window, share: int) -> Learnt:
 
     surface = Surface.of(lambda xs, ys: theta[0] + theta[1] * xs + theta[2] * ys[:, None], window, 60)
     accuracy = float(np.mean(predict(data.X) == data.y))
-    rule = say("introduction.rule", total=weighted_sum(theta, ["", "x₁", "x₂"], _digits(window)))
+    rule = say("introduction.rule", total=weighted_sum(theta, ["", "x₁", "x₂"], line_digits(window)))
     return Learnt(
         [surface.shading(), _halos(data, seen), surface.boundary()],
         say("introduction.classification_e", seen=f"{np.count_nonzero(seen):,}", m=f"{data.m:,}"),

@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -56,6 +57,13 @@ def test_the_squares_are_square_on_screen(unit):
     widths, heights = (np.ptp(squares[axis].reshape(3, -1)[:, :-1], axis=1) for axis in "xy")
     assert heights == pytest.approx([0.5, 1.5, 2.5])
     assert frame["equal"] and widths == pytest.approx(heights * frame["yaxis"]["scaleratio"])
+
+
+def test_the_formula_keeps_its_digits_for_timestamps():
+    x, theta = 1.7e9 + np.arange(5) * 100, (3 - 1.7e9 / 300, 1 / 300)
+    formula = words(scene_with(x, [3, 4, 3, 5, 4], theta), "controls").replace("−", "-")
+    intercept, slope = map(float, re.search(r"= (\S+) \+ ([\d.]+)x", formula).groups())
+    assert intercept + slope * x == pytest.approx(theta[0] + theta[1] * x, abs=0.01)
 
 
 def test_the_arithmetic_of_the_lecture():
