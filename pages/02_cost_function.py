@@ -12,10 +12,11 @@ from pages.kit.curve_formula import line_digits
 from pages.kit.examples import LINES
 from pages.kit.figures import Plot, axes, grip, handles, line, style
 from pages.kit.figures.bowls import bowl_of, contours, level_through, theta_window
+from pages.kit.figures.cost_arithmetic import arithmetic
 from pages.kit.figures.cost_views import parabola, solid_bowl
 from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
 from pages.kit.figures.squares import in_fixed_shape, residual_squares
-from pages.kit.formulas import fraction, grid, num, percent, theta, tinted, vector, weighted_sum
+from pages.kit.formulas import num, percent, theta, vector, weighted_sum
 from pages.kit.lesson import Args, Lesson
 from pages.kit.line_dragging import dragged, even_stops, rounded
 from pages.kit.picture import Item, Picture
@@ -25,7 +26,6 @@ from pages.kit.words import math, say
 
 WIDTHS, HEIGHTS = (6, 5, 5), (13, 7)
 SHAPES = ("parabola", "bowl")
-ROWS_WRITTEN = 4
 NEAR = 0.01
 
 
@@ -98,22 +98,6 @@ def controls(scene: Guessing, bowl: core.Bowl, now: Array) -> list[Item]:
             panels.button("set", say("cost_function.go_best"), enabled=scene.show_best, theta=[bowl.theta.tolist()]),
         ),
         panels.toggle("show_best", say("cost_function.show_best")),
-    ]
-
-
-def arithmetic(data: Dataset, now: Array, J: float) -> list[Item]:
-    x, y = data.X[:ROWS_WRITTEN, 0], data.y[:ROWS_WRITTEN]
-    h = core.hypothesis(x, now)
-    squares = [tinted("cost", num(square, 3)) for square in (h - y) ** 2]
-    rows = [[*map(num, values), square] for *values, square in zip(x, y, h, h - y, squares, strict=True)]
-    added = math(" + ").join([*squares, *["…"] * (data.m > ROWS_WRITTEN)])
-    mean, total = fraction(1, f"2 · {data.m}"), fraction(num(2 * data.m * J), 2 * data.m)
-    head = [math(name) for name in ("x", "y", "h(x)", "h(x) − y", "(h(x) − y)²")]
-    cost = tinted("cost", num(J))
-    return [
-        panels.note(grid(rows, head)),
-        panels.formula(math("J = {mean} Σ (h(x) − y)²", mean=fraction(1, "2m"))),
-        panels.formula(math("= {mean} ({added}) = {total} = {J}", mean=mean, added=added, total=total, J=cost)),
     ]
 
 
