@@ -6,24 +6,23 @@ from functools import partial
 import numpy as np
 
 import core
-from core.checks import Array
 from pages.kit import panels
 from pages.kit.examples import SEVERAL_FEATURES
-from pages.kit.features import SeveralFeatures, digits_for, feature_menu, feature_name, fitted_plot, listed
-from pages.kit.figures import dots_at
+from pages.kit.features import SeveralFeatures, feature_menu, feature_name, fitted_plot, listed
+from pages.kit.figures import Plot, dots_at
 from pages.kit.figures.bowls import bowl_of, step_stops
 from pages.kit.figures.points import no_points, point_tools
 from pages.kit.figures.slices import Pair, pair_window, slice_plot
-from pages.kit.figures.units import units_table, worked_sum
-from pages.kit.formulas import fraction, grid, num, sub, tinted
+from pages.kit.figures.units import TwoUnits
+from pages.kit.formulas import fraction
 from pages.kit.learning_rate import alpha_slider, safe_alpha
 from pages.kit.lesson import Args, Lesson
 from pages.kit.picture import Item, Picture
 from pages.kit.runs import Run, run_to
-from pages.kit.scene import Dataset, Marks, Need, Window, choice, marks, number, switch
+from pages.kit.scene import Dataset, Marks, Need, choice, marks, number, switch
 from pages.kit.scene.dataset import MOST_FEATURES
 from pages.kit.stage import show
-from pages.kit.words import math, say
+from pages.kit.words import Voice, current_voice, math, say
 
 HEIGHTS = (36, 9.6, 16.4)
 LAST_STEP = 10**9  # raw features can need nearly this many
@@ -51,37 +50,30 @@ def draw(scene: Rescaling) -> Picture:
         return no_points(scene, say("features.data"), "data verdict verdict / . . . / . . .", heights=HEIGHTS)
 
     scaler, scaled_bowl = data.once(scaled_problem, scene.scaling)
-    raw, scaled = data.once(raw_run, scene.raw_alpha, scene.step), run_to(scaled_bowl, scene.alpha, scene.step)
-    raw_window, scaled_window = data.once(windows, scene.scaling, pair, scene.equal)
+    raw, raw_plot = data.once(raw_descent, scene.raw_alpha, scene.step, pair, scene.equal, current_voice())
+    scaled, window = run_to(scaled_bowl, scene.alpha, scene.step), pair_window(scaled_bowl, pair, square=True)
 
-    def predict(X: Array) -> Array:
-        return core.hypothesis(scaler.apply(X), scaled.theta)
-
-    typed, theta = {row[0]: row[1] for row in scene.query}, scaler.to_raw(scaled.theta)
+    model = TwoUnits(scaler, scaled, raw.bowl)
+    typed = {row[0]: row[1] for row in scene.query}
     x = np.array([typed.get(j + 1, mean) for j, mean in enumerate(scaler.mu)])
-    answers = {
-        "prediction": predict(x[None]).item(),
-        "raw_prediction": core.hypothesis(x[None], theta).item(),
-        "normal_prediction": core.hypothesis(x[None], raw.bowl.theta).item(),
-        "mixed_up_prediction": core.hypothesis(x[None], scaled.theta).item(),
-    }
+    answers, features = model.answers(x), sorted(filter(None, pair))
     asked = dots_at((x[pair[0] - 1], answers["prediction"]), "alpha", 16, "star", say("feature_scaling.input"))
     return Picture(
         "data raw scaled / shown raw_run scaled_run / step units predict",
         {
-            "data": fitted_plot(scene, predict, [asked]),
+            "data": fitted_plot(scene, model.predict, [asked]),
             "shown": choices(scene),
-            "raw": slice_plot(say("feature_scaling.raw"), raw, pair, raw_window, scene.equal),
+            "raw": raw_plot,
             "raw_run": [alpha_slider(scene, "raw_alpha", raw.bowl.alpha_limit), raw.verdict()],
-            "scaled": slice_plot(say("feature_scaling.scaled"), scaled, pair, scaled_window, equal=True),
+            "scaled": slice_plot(say("feature_scaling.scaled"), scaled, pair, window, equal=True),
             "scaled_run": [alpha_slider(scene, "alpha", scaled_bowl.alpha_limit), scaled.verdict()],
-            "step": [panels.player(scene, "step", say("features.step"), STOPS), *model(scene, scaler)],
-            "units": units(scene, scaler, scaled, raw.bowl),
-            "predict": prediction(scene, scaler, scaled, x, answers),
+            "step": [panels.player(scene, "step", say("features.step"), STOPS), *definitions(scene, scaler)],
+            "units": model.parameter_panel(features),
+            "predict": model.prediction_panel(x, answers, features),
         },
         {
             "J": scaled.cost,
-            "theta": theta,
+            "theta": model.theta,
             "scaled_theta": scaled.theta,
             "best": raw.bowl.theta,
             "x": x,
@@ -95,7 +87,7 @@ def draw(scene: Rescaling) -> Picture:
         },
         point_tools(data),
         heights=HEIGHTS,
-        predict=predict,
+        predict=model.predict,
     )
 
 
@@ -104,12 +96,10 @@ def scaled_problem(data: Dataset, method: str) -> tuple[core.Scaling, core.Bowl]
     return scaler, core.bowl(scaler.apply(data.X), data.y)
 
 
-def raw_run(data: Dataset, alpha: float, step: int) -> Run:
-    return run_to(data.once(bowl_of), alpha, step)
-
-
-def windows(data: Dataset, method: str, pair: Pair, equal: bool) -> tuple[Window, Window]:
-    return pair_window(data.once(bowl_of), pair, equal), pair_window(data.once(scaled_problem, method)[1], pair, True)
+def raw_descent(data: Dataset, alpha: float, step: int, pair: Pair, equal: bool, _voice: Voice) -> tuple[Run, Plot]:
+    """Remembered while only the scaled run changes. The plot has words in it, so the voice is part of the key."""
+    run = run_to(data.once(bowl_of), alpha, step)
+    return run, slice_plot(say("feature_scaling.raw"), run, pair, pair_window(run.bowl, pair, equal), equal)
 
 
 def choices(scene: Rescaling) -> list[Item]:
@@ -126,7 +116,7 @@ def choices(scene: Rescaling) -> list[Item]:
     ]
 
 
-def model(scene: Rescaling, scaler: core.Scaling) -> list[Item]:
+def definitions(scene: Rescaling, scaler: core.Scaling) -> list[Item]:
     constant = [feature_name(scene.data, column + 1) for column in scaler.constant]
     return [
         panels.formula(math("h(x) = θᵀx, &emsp; xⱼ := {scaled}", scaled=fraction("xⱼ − μⱼ", "sⱼ"))),
@@ -134,31 +124,6 @@ def model(scene: Rescaling, scaler: core.Scaling) -> list[Item]:
             say("feature_scaling.constant", names=listed(constant)) if constant else say("feature_scaling.cut")
         ),
     ]
-
-
-def units(scene: Rescaling, scaler: core.Scaling, scaled: Run, bowl: core.Bowl) -> list[Item]:
-    features = range(1, scene.data.n + 1) if scene.data.n <= 3 else sorted(filter(None, scene.pair))
-    remark = "many_minima" if bowl.rank <= scene.data.n else "agree" if scaled.status == "converged" else "not_yet"
-    return [
-        panels.formula(units_table(scaler, scaled.theta, bowl.theta, features, digits_for(bowl))),
-        panels.note(say(f"feature_scaling.{remark}")),
-    ]
-
-
-def prediction(scene: Rescaling, scaler: core.Scaling, scaled: Run, x: Array, answers: dict[str, float]) -> list[Item]:
-    digits = digits_for(scene.data.once(bowl_of))
-    lines = {
-        "prediction": ("scaled_units", worked_sum(scaled.theta, scaler.apply(x[None])[0], digits)),
-        "raw_prediction": ("own_units", worked_sum(scaler.to_raw(scaled.theta), x, digits)),
-        "normal_prediction": ("normal", ""),
-        "mixed_up_prediction": ("mistake", say("feature_scaling.mixed_up")),
-    }
-    rows = [
-        (say(f"feature_scaling.{label}"), how, tinted("bad" if label == "mistake" else "ink", num(answers[name], 6)))
-        for name, (label, how) in lines.items()
-    ]
-    boxes = [panels.typed_command(f"x{j}", math(f"x{sub(j)}"), x[j - 1]) for j in sorted(filter(None, scene.pair))]
-    return [panels.row(panels.heading(say("feature_scaling.predict")), *boxes), panels.formula(grid(rows))]
 
 
 def ask(j: int, scene: Rescaling, args: Args) -> Rescaling:

@@ -23,7 +23,7 @@ from pages.kit.stage import show
 from pages.kit.words import math, say
 
 LAYOUTS = {
-    "distance": ("data curve curve / data controls sums", (5, 3.6, 3.6), (38, 24)),
+    "distance": ("data curve curve / data controls sums", (4.8, 3.9, 3.5), (38, 24)),
     "solid": ("data solid solid / curve controls sums", (1, 1, 1), (38, 24)),
     "widths": ("narrow middle wide / data controls sums", (1, 1, 1), (33, 29)),
 }
@@ -125,7 +125,7 @@ def slide_probe(scene: Comparing, args: Args) -> Comparing:
 
 
 def suit_sigma(scene: Comparing, _args: Args) -> Comparing:
-    return replace(scene, sigma=max(round_width(prepared(scene).spread / 2), 1e-100))
+    return replace(scene, sigma=max(round_width(prepared(scene).spread), 1e-100))
 
 
 def adopt(scene: Comparing) -> Comparing:
@@ -134,7 +134,7 @@ def adopt(scene: Comparing) -> Comparing:
         return replace(scene, landmark=Comparing.landmark, probe=Comparing.probe, sigma=Comparing.sigma)
     scene = suit_sigma(scene, {})
     landmark = np.median(data.X[data.y == data.y.max()], axis=0)
-    probe = landmark + scene.sigma * prepared(scene).scaling.s
+    probe = landmark + 0.7 * scene.sigma * prepared(scene).scaling.s
     return scene.with_values({"landmark": [landmark.tolist()], "probe": [probe.tolist()]})
 
 

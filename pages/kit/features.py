@@ -37,10 +37,10 @@ class SeveralFeatures(Scene):
 
 
 def feature_name(data: Dataset, j: int) -> Markup:
-    """xⱼ and, briefly, its column's name. x₀ and columns that a lesson adds have none."""
-    if not 1 <= j <= data.n:
+    """xⱼ and, briefly, its column's name. Columns that a lesson adds, or a file left unnamed, have none."""
+    name = data.label(j - 1).unescape() if 1 <= j <= data.n else ""
+    if name in ("", f"x{j}", f"x{sub(j)}"):
         return Markup(f"x{sub(j)}")
-    name = data.label(j - 1).unescape()
     return math("x{j} {name}", j=sub(j), name=name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
 
 

@@ -16,7 +16,7 @@ def test_the_matrices_by_hand():
 
 
 @each_table
-@pytest.mark.parametrize("lam", [0, 0.01, 500])
+@pytest.mark.parametrize("lam", [0, 1e-30, 0.01, 500])
 def test_regularising_a_bowl_is_regularising_the_data(X, y, lam):
     bowl = regularised(core.bowl(X, y), lam, len(y))
     anywhere = np.arange(X.shape[1] + 1.0)

@@ -3,19 +3,9 @@ import pytest
 from sklearn.linear_model import LinearRegression
 
 import core
-from pages.kit.scene import Dataset
 
+from .inspecting import load, picture_of
 from .visiting import Visitor
-
-
-def picture_of(visitor):
-    return visitor.lesson.draw(visitor.lesson.parse(visitor.scene, {}))
-
-
-def load(visitor, X, y, names=None):
-    names = names or [f"c{j}" for j in range(np.shape(X)[1] + 1)]
-    data = Dataset.of(X, y, names, origin="upload")
-    visitor.command("carry", scene={"data": data.dump()})
 
 
 @pytest.fixture

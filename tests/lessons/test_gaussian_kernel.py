@@ -4,7 +4,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from pages.kit.scene import Dataset
 
-from .test_feature_scaling import picture_of
+from .inspecting import picture_of
 from .visiting import Visitor
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from .test_feature_scaling import load, picture_of
+from .inspecting import load, picture_of
 from .visiting import Visitor
 
 PUBLISHED = [89597.9095428, 139.210674018, -8738.01911233]

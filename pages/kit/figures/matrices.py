@@ -56,7 +56,7 @@ def given_matrices(design: Design) -> Markup:
 def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Markup:
     recipe = "(XᵀX + λL)⁻¹" if lam else "(XᵀX)⁺" if design.fit.redundant else "(XᵀX)⁻¹"
     product = matrix(inverse) + matrix(design.Xty)
-    return math(f"θ = {recipe}Xᵀy = ") + _equation(product, matrix(theta, digits, "theta"))
+    return math(f"θ = {recipe}Xᵀy = ") + product + " " + _equation(Markup(), matrix(theta, digits, "theta"))
 
 
 def cause(data: Dataset, design: Design) -> Markup:
