@@ -93,7 +93,7 @@ async def heavy(server: Server) -> None:
     file = {"name": "data.csv", "content": base64.b64encode(csv_for("svm", 5_000)).decode()}
     async with visiting(server, "svm") as visitor:
         await visitor.ask(command={"name": "upload", "args": {"files": [file]}})
-        visitor.scene |= {"held_out": 0.2, "view_of": "map"}
+        visitor.scene |= {"held_out": 0.2, "side": "map"}
         await visitor.ask(command={"name": "hold_out", "args": {}})
         end = time.monotonic() + SECONDS
         while time.monotonic() < end:

@@ -1,5 +1,6 @@
 """What a lesson declares: its scene, how to draw it, and the data it takes."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,6 +12,7 @@ from pages.kit.examples import Example
 from pages.kit.picture import Picture
 from pages.kit.scene import Dataset, Need, Scene
 from pages.kit.scene.dataset import Bulk
+from pages.kit.scratch import Scratch, scratch, using
 from pages.kit.words import Refusal
 
 S = TypeVar("S", bound=Scene)
@@ -48,6 +50,15 @@ class Lesson(Generic[S]):
             raise Refusal("scene.unknown_option", name="example", options=", ".join(self.examples))
         data = self.examples[scene.example](np.random.default_rng(scene.seed), scene.size, scene.noise)
         return self.with_data(scene, holding_out(data, scene.held_out))
+
+    def finished(self, scene: S, seconds: float = 5) -> Picture:
+        """The picture once its long work is done, for exports."""
+        deadline = time.monotonic() + seconds
+        with using(Scratch(scratch().kept, idle=True)):
+            while (picture := self.draw(scene)).progress is not None:
+                if time.monotonic() > deadline:
+                    raise Refusal("stage.still_working")
+        return picture
 
     def parse(self, raw: Any, bulks: Mapping[str, Bulk], data: Dataset | None = None) -> S:
         """Check a scene from the browser, a link or a file. Pass `data` if it is checked already."""

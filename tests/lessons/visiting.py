@@ -5,17 +5,12 @@ import json
 import re
 
 from benchmarks.lessons import lesson_named
-from pages.kit.scratch import Scratch, using
 from pages.kit.stage.visit import Visit
 from pages.kit.stage.wire import encode
 
 
 def finished(lesson, scene):
-    """The picture, once any long work is done."""
-    with using(Scratch(idle=True)):
-        while (picture := lesson.draw(scene)).progress is not None:
-            pass
-    return picture
+    return lesson.finished(scene, seconds=300)
 
 
 class Visitor:

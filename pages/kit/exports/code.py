@@ -36,7 +36,7 @@ def _wrapped(rows: list[list[float]]) -> str:
 def cells(lesson: Lesson[Any], scene: Scene) -> list[str]:
     """The data, the NumPy version and the scikit-learn version."""
     data = scene.data
-    picture = lesson.draw(scene)
+    picture = lesson.finished(scene)
     if not picture.facts:
         raise Refusal("code.nothing_fitted")
     values = {"scene": scene, "data": data, "facts": picture.facts}

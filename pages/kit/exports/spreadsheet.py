@@ -25,7 +25,7 @@ def save_csv(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
         names[-1] += f" (1 = {data.classes[1]})"
     names.append(say("code.held_out"))
     rows = data.rows
-    if (predict := lesson.draw(scene).predict) and len(rows):
+    if (predict := lesson.finished(scene).predict) and len(rows):
         names.append(say("code.prediction"))
         rows = np.column_stack([rows, predict(rows[:, : data.n])])
     text = io.StringIO()

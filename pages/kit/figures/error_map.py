@@ -1,7 +1,6 @@
 """The map of held-out error over C and σ, filled in while the visitor pauses."""
 
 from math import floor, log10
-from typing import Any
 
 import numpy as np
 
@@ -20,13 +19,6 @@ from .plot import Axis, Plot
 CS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
 _ROWS = 7
 _UNTRIED = -0.25  # a light grey
-
-
-class _CellAxis(Axis):
-    """Its ticks name whole cells, which grid lines would cut in two."""
-
-    def dump(self) -> dict[str, Any]:
-        return super().dump() | {"showgrid": False, "zeroline": False}
 
 
 def sigmas_for(scene: Classifying) -> list[float]:
@@ -84,8 +76,8 @@ def error_map(scene: Classifying, search: GridSearch | None, here: tuple[float, 
     ]
     return Plot(
         say("svm.map_title"),
-        _CellAxis(math("C"), window.left, window.right, ticks=dict(enumerate(map(num, CS)))),
-        _CellAxis(math("σ"), window.bottom, window.top, ticks=dict(enumerate(map(num, sigmas)))),
+        Axis(math("C"), window.left, window.right, ticks=dict(enumerate(map(num, CS))), grid=False),
+        Axis(math("σ"), window.bottom, window.top, ticks=dict(enumerate(map(num, sigmas))), grid=False),
         layers,
         say("svm.map_summary", count=len(rows)),
     )

@@ -74,7 +74,7 @@ def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circ
 
 def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, position: str = "top right") -> Layer:
     """Fixed words at moving places. Changing numbers belong in a panel or a plot's title."""
-    return _trace(x, y, "text", "", text=list(texts), textposition=position, textfont={"color": colour})
+    return _trace(x, y, "text", "", text=list(texts), textposition=position, textfont={"color": colour, "size": 15})
 
 
 def style(
@@ -90,7 +90,7 @@ def style(
     look: Layer = {"mode": "markers", "name": name, "marker": _marker(colour, symbol, size)}
     if texts:
         look |= {"mode": "markers+text", "text": list(texts), "textposition": "top right"}
-        look["textfont"] = {"color": colour}
+        look["textfont"] = {"color": colour, "size": 15}
     return {"where": list((where or {}).items()), "look": look}
 
 

@@ -22,6 +22,7 @@ class Axis:
     high: float
     log: bool = False
     ticks: Mapping[float, str] | None = None
+    grid: bool = True
 
     def rounded(self, values: Array) -> Array:
         """Without the digits that are far below a pixel, which would be most of a picture's size."""
@@ -33,7 +34,7 @@ class Axis:
             axis |= {"type": "log", "range": [log10(self.low), log10(self.high)]}
         if self.ticks:
             axis |= {"tickvals": list(self.ticks), "ticktext": list(self.ticks.values())}
-        return axis
+        return axis if self.grid else axis | {"showgrid": False, "zeroline": False}
 
 
 def axes(window: Window, x_title: str, y_title: str) -> tuple[Axis, Axis]:

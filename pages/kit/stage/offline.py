@@ -14,6 +14,7 @@ from pages.kit.frame import lesson_setup, render, with_toolbar
 from pages.kit.lesson import Args, Lesson
 from pages.kit.picture import Item, Picture
 from pages.kit.scene import Scene
+from pages.kit.words import Refusal
 
 from .assets import PLOTLY, WEB
 from .reel import at_stop
@@ -23,16 +24,19 @@ _LONGEST_SECONDS = 6
 
 
 def save_html(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
-    slider = _slider(lesson.draw(scene), args.get("path"))
+    slider = _slider(lesson.finished(scene), args.get("path"))
     stops = sorted({*slider["stops"], slider["value"]})
     here = stops.index(slider["value"])
     parts, frames = Parts(), {}
     deadline = time.monotonic() + _LONGEST_SECONDS
     for index in sorted(range(len(stops)), key=lambda index: abs(index - here)):  # a slow reel is cut at its ends
         moved = at_stop(scene, slider["path"], stops[index])
-        picture = lesson.draw(moved)
-        while picture.progress is not None:
-            picture = lesson.draw(moved)
+        try:
+            picture = lesson.finished(moved)
+        except Refusal:
+            if not frames:
+                raise
+            break
         frames[stops[index]] = parts.frame(with_toolbar(replace(picture, tools=()), lesson, moved))
         if time.monotonic() > deadline:
             break
@@ -60,6 +64,8 @@ def _slider(picture: Picture, path: str | None) -> Item:
     """The one that was moved last; or else the player, or the first."""
     items = [item for cell in picture.cells.values() if not isinstance(cell, Plot | Solid) for item in cell]
     sliders = [part for item in items for part in item.get("items", [item]) if "stops" in part and not part["locked"]]
+    if not sliders:
+        raise Refusal("code.nothing_fitted")
     return max(sliders, key=lambda item: (item["path"] == path, item["type"] == "player"))
 
 

@@ -7,8 +7,8 @@ import { nearestStop } from "./reel.js";
 const SHORTEST_PLAY_S = 2.5;
 const SLOW_PER_S = 5;
 
-/** @param {(value: number) => void} onValue */
-export function numberBox(onValue) {
+/** @param {(value: number) => void} onValue @param {boolean} [exact] Show every digit. */
+export function numberBox(onValue, exact = false) {
   const node = make("input", { type: "number", step: "any" });
   let typing = false;
   let shown = 0;
@@ -22,7 +22,8 @@ export function numberBox(onValue) {
   /** @param {number} value */
   function show(value) {
     shown = value;
-    const text = value && Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
+    const short = exact || Number.isInteger(value) ? value : Number(value.toPrecision(6));
+    const text = short && Math.abs(short) < 1e-4 ? short.toExponential() : String(short);
     if (!typing && node.value !== text) node.value = text;
   }
   return { node, show };

@@ -38,7 +38,10 @@ export class Tables {
     const titles = name === "data" ? [...editor.session.scene.data.names, words.held_out] : columns.map(textOf);
     const lines = rows.slice(0, this.#most).map((row, index) => {
       const cells = row.map((_, column) => {
-        const box = numberBox((value) => editor.change(name, (all) => withValue(all, `${index}.${column}`, value)));
+        const box = numberBox(
+          (value) => editor.change(name, (all) => withValue(all, `${index}.${column}`, value)),
+          true,
+        );
         box.node.ariaLabel = `${titles[column]} ${index + 1}`;
         this.#refreshers.push(() => box.show(rowsOf(editor.session.scene, name)[index][column]));
         return make("td", {}, box.node);
