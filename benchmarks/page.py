@@ -94,7 +94,7 @@ def on_page(browser: Browser, url: str, measure: Callable[[Stage], float]) -> fl
 
 
 def in_3d(stage: Stage) -> float:
-    stage.page.click('.board button[value="solid"]')
+    stage.page.click('.board button:is([value="solid"], [value="bowl"])')
     stage.page.wait_for_timeout(2000)
     return slider_steps(stage, controls(stage)[0], STEPS)
 

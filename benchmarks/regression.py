@@ -48,9 +48,7 @@ def comparisons(m: int, surface_target: int, path_target: int, rows: int) -> lis
     X, y = dataset(m)
     design = np.column_stack([np.ones(m), X])
 
-    def row(
-        name: str, loop: Callable[[], object], ours: Callable[[], Array], scale: float, target: int
-    ) -> list[str]:
+    def row(name: str, loop: Callable[[], object], ours: Callable[[], Array], scale: float, target: int) -> list[str]:
         slow, fast = median_seconds(loop) * scale, median_seconds(ours)
         return [
             name,
@@ -106,7 +104,7 @@ def public_calls(m: int) -> dict[str, Callable[[], object]]:
         "gradient_descent, n = 3, scaled": lambda: core.gradient_descent(X3, y3, ALPHA, STEPS, "std"),
         "normal_equation, n = 3": lambda: core.normal_equation(X3, y3),
         "fit_polynomial, degree 15": lambda: core.fit_polynomial(X, y, 15, 1),
-        "fit_terms, x and √x": lambda: core.fit_terms(X, y, ["x", "sqrt"]),
+        "TermsFamily, x and √x": lambda: core.TermsFamily(X, y, ["x", "sqrt"]).fit(),
         "PolynomialFamily": lambda: core.PolynomialFamily(X, y, x_held, y_held),
         "PolynomialFamily.fit": lambda: family.fit(15, 1),
         "errors_by_degree": lambda: family.errors_by_degree(1),
@@ -121,9 +119,7 @@ def main() -> None:
         rows = [row for target in TARGETS for row in comparisons(*target)]
         print_table(["Job", "m", "Loop, ms", "core, ms", "Faster by", "Target"], rows)
         calls = [public_calls(m) for m in SIZES]
-        rows = [
-            [name, *(f"{median_seconds(jobs[name], 0.05) * 1e3:.2f}" for jobs in calls)] for name in calls[0]
-        ]
+        rows = [[name, *(f"{median_seconds(jobs[name], 0.05) * 1e3:.2f}" for jobs in calls)] for name in calls[0]]
         print_table(["Call", *(f"m = {m:,}, ms" for m in SIZES)], rows)
 
 

@@ -7,6 +7,7 @@ Labels are 0 and 1. Bad input raises ValueError naming the cause.
 from .clustering import KMeansState, kmeans
 from .curve import PolynomialFit
 from .descent import gradient_descent
+from .grid_search import GridSearch
 from .kernels import (
     gamma_from_sigma,
     gaussian_kernel,
@@ -25,7 +26,7 @@ from .quadratic import MAX_STEPS, Bowl, bowl
 from .run import Descent
 from .scaling import Scaling, scale_features
 from .svm import SvmFit, fit_svm
-from .terms import TERMS, TermsFit, fit_terms, undefined_terms
+from .terms import TERMS, TermsFamily, TermsFit, undefined_terms
 
 __all__ = [
     "MAX_DEGREE",
@@ -35,6 +36,7 @@ __all__ = [
     "Bowl",
     "Descent",
     "Errors",
+    "GridSearch",
     "KMeansState",
     "LandmarkFit",
     "LandmarkModel",
@@ -45,6 +47,7 @@ __all__ = [
     "Redundancy",
     "Scaling",
     "SvmFit",
+    "TermsFamily",
     "TermsFit",
     "bowl",
     "cost",
@@ -52,7 +55,6 @@ __all__ = [
     "fit_logistic",
     "fit_polynomial",
     "fit_svm",
-    "fit_terms",
     "gamma_from_sigma",
     "gaussian_kernel",
     "gradient",

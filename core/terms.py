@@ -4,15 +4,14 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .curve import PolynomialFit
-from .floats import refuses_overflow
-from .normal import LinearFit, normal_equation
-from .polynomial import fit_polynomial
-from .scaling import scale_features
+from .floats import EPS, refuses_overflow
+from .polynomial import Errors
+from .powers import factor, squared_errors
+from .scaling import Scaling, scale_features
 
 FUNCTIONS: dict[str, Callable[[Array], Array]] = {
     "x": lambda x: x,
@@ -29,46 +28,97 @@ LEAST_X = {"sqrt": 0.0, "log": float(np.nextafter(0, 1))}
 @dataclass(frozen=True, eq=False)
 class TermsFit:
     terms: tuple[str, ...]
-    theta: Array
-    """θ₀, then a coefficient for each term in the order given."""
+    scaling: Scaling
+    weights: Array
+    """The intercept, then a coefficient for each z-scored term."""
     rank: int
-    cost: float
-    """Training J without the penalty."""
-    model: PolynomialFit | LinearFit
-    """A PolynomialFit, with its centred form, when the terms are x…xᵈ; else a fit to the terms over `s`."""
-    s: Array
 
-    def defined(self, x: ArrayLike) -> NDArray[np.bool_]:
-        """Where `predict` may be asked."""
-        return checks.vector(x, "x") >= max((LEAST_X.get(t, -np.inf) for t in self.terms), default=-np.inf)
+    @property
+    def theta(self) -> Array:
+        return self.scaling.to_raw(self.weights)
 
     @refuses_overflow
     def predict(self, x: ArrayLike) -> Array:
-        if isinstance(self.model, PolynomialFit):
-            return self.model.predict(x)
-        return self.model.predict(_features(checks.vector(x, "x"), self.terms) / self.s)
+        return self.weights[0] + self.scaling.apply(_features(checks.vector(x, "x"), self.terms)) @ self.weights[1:]
+
+
+class TermsFamily:
+    """Fits with λ on the z-scored terms, and their validation curves. Once it is built, no method's time depends on m.
+
+    The learning curve trains on the first `sizes` examples, which must rise. The z-scores are the whole set's.
+    """
+
+    @refuses_overflow
+    def __init__(
+        self,
+        x: ArrayLike,
+        y: ArrayLike,
+        terms: Iterable[str],
+        x_held: ArrayLike = (),
+        y_held: ArrayLike = (),
+        sizes: ArrayLike = (),
+    ) -> None:
+        self.terms = _names(terms)
+        if not self.terms:
+            raise ValueError("terms is empty: at least one is needed")
+        x, x_held = checks.vector(x, "x"), checks.vector(x_held, "x_held")
+        y, y_held = checks.vector(y, "y", len(x)), checks.vector(y_held, "y_held", len(x_held))
+        self.m, self.m_held, self._sizes = len(x), len(x_held), checks.vector(sizes, "sizes")
+        if np.any(np.diff(self._sizes, prepend=0) < 1) or np.any((self._sizes > self.m) | (self._sizes % 1 > 0)):
+            raise ValueError(f"sizes must be rising whole numbers from 1 to {self.m:,}")
+        self._scaling = scale_features(_features(x, self.terms))
+        self._y_mean = y.mean()
+        # Far from zero, a term's offset has used up digits that its z-score seems to have.
+        offsets = np.delete(np.abs(self._scaling.mu) / self._scaling.s, self._scaling.constant)
+        self._rounding = 16 * EPS * offsets.max(initial=1)
+
+        rows = self._rows(x, y)
+        factors = [rows[:0]]
+        for block in np.split(rows, self._sizes.astype(np.intp)):
+            factors.append(factor(np.vstack([factors[-1], block])))
+        self._prefixes, self._whole = np.array(factors[1:])[:-1], factors[-1]
+        self._held_out = factor(self._rows(x_held, y_held)) if self.m_held else None
+
+    @refuses_overflow
+    def fit(self, lam: float = 0) -> TermsFit:
+        weights, rank = self._solve(self._whole, checks.number(lam, "lam", zero_allowed=True))
+        weights[0] += self._y_mean
+        return TermsFit(self.terms, self._scaling, weights, int(rank))
+
+    @refuses_overflow
+    def errors_by_lambda(self, lams: ArrayLike) -> Errors:
+        lams = checks.vector(lams, "lams")
+        if np.any(lams < 0):
+            raise ValueError(f"lams must be at least 0, not {lams.min()}")
+        return self._errors(lams, self._whole, lams[:, None], self.m)
+
+    @refuses_overflow
+    def learning_curve(self, lam: float = 0) -> Errors:
+        return self._errors(self._sizes, self._prefixes, checks.number(lam, "lam", zero_allowed=True), self._sizes)
+
+    def _rows(self, x: Array, y: Array) -> Array:
+        return np.column_stack([np.ones(len(x)), self._scaling.apply(_features(x, self.terms)), y - self._y_mean])
+
+    def _solve(self, R: Array, lam: Array | float) -> tuple[Array, Array]:
+        """The weights and the rank. Leaving out R's first row centres the problem, so θ₀ goes unpenalised."""
+        U, sigma, Vt = np.linalg.svd(R[..., 1:-1, 1:-1])
+        resolved = sigma > self._rounding * np.abs(R[..., 0, :1])
+        gains = resolved * sigma / np.where(resolved, sigma**2 + lam, 1)
+        along = (R[..., None, 1:-1, -1] @ U)[..., 0, :]
+        slopes = ((gains * along)[..., None, :] @ Vt)[..., 0, :]
+        intercept = (R[..., 0, -1] - np.vecdot(R[..., 0, 1:-1], slopes)) / R[..., 0, 0]
+        return np.concatenate([intercept[..., None], slopes], axis=-1), 1 + resolved.sum(axis=-1)
+
+    def _errors(self, at: Array, R: Array, lam: Array | float, m: Array | int) -> Errors:
+        weights = self._solve(R, lam)[0]
+        held_out = None if self._held_out is None else squared_errors(self._held_out, weights) / (2 * self.m_held)
+        return Errors(at, squared_errors(R, weights) / (2 * m), held_out)
 
 
 def undefined_terms(x: ArrayLike) -> tuple[str, ...]:
     """The terms that some value of x rules out."""
     x = checks.vector(x, "x")
     return tuple(term for term, least in LEAST_X.items() if np.any(x < least))
-
-
-@refuses_overflow
-def fit_terms(x: ArrayLike, y: ArrayLike, terms: Iterable[str], lam: float = 0) -> TermsFit:
-    """λ acts on the z-scored terms, as in `fit_polynomial`. With no terms the fit is the mean of y."""
-    x, terms = checks.vector(x, "x"), _names(terms)
-    if set(terms) == set(POWERS[: len(terms)]):
-        curve = fit_polynomial(x, y, len(terms), lam)
-        theta = curve.theta[[0, *(POWERS.index(term) + 1 for term in terms)]]
-        return TermsFit(terms, theta, curve.rank, curve.cost, curve, np.ones(len(terms)))
-    X, y = checks.examples(_features(x, terms), y)
-    # Not centred here: the solver does that, and judges rounding by the offsets it removes.
-    s = scale_features(X, "std").s
-    fit = normal_equation(X / s, y, lam)
-    cost = float(np.mean((fit.predict(X / s) - y) ** 2)) / 2
-    return TermsFit(terms, fit.theta / np.append(1.0, s), fit.rank, cost, fit, s)
 
 
 def _names(terms: Iterable[str]) -> tuple[str, ...]:

@@ -6,15 +6,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.random import Generator
 
-from pages.kit import learners, panels
+from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures import Layer, Plot, dots_at, handles, style
 from pages.kit.figures.field_map import field_map
 from pages.kit.figures.notation import chosen_point, notation
 from pages.kit.figures.points import data_plot, point_handles, point_tools
-from pages.kit.learners import CLUSTER_COLOURS, MOST_HALF_STEPS, Learnt
 from pages.kit.lesson import Lesson
-from pages.kit.line_dragging import rounded
+from pages.kit.models import learners
+from pages.kit.models.learners import CLUSTER_COLOURS, MOST_HALF_STEPS, Learnt
+from pages.kit.models.line_dragging import rounded
 from pages.kit.picture import Cell, Item, Picture, Tool
 from pages.kit.scene import Dataset, Marks, Need, Scene, Window, choice, marks, number
 from pages.kit.scene.dataset import MOST_DRAWN

@@ -8,7 +8,6 @@ from numpy.random import Generator
 import core
 from core.checks import Array
 from pages.kit import panels
-from pages.kit.curve_formula import line_digits
 from pages.kit.examples import LINES
 from pages.kit.figures import Plot, axes, grip, handles, line, style
 from pages.kit.figures.bowls import bowl_of, contours, level_through, theta_window
@@ -18,7 +17,8 @@ from pages.kit.figures.points import data_plot, no_points, point_tools, straight
 from pages.kit.figures.squares import in_fixed_shape, residual_squares
 from pages.kit.formulas import num, percent, theta, vector, weighted_sum
 from pages.kit.lesson import Args, Lesson
-from pages.kit.line_dragging import dragged, even_stops, rounded
+from pages.kit.models.curve_formula import line_digits
+from pages.kit.models.line_dragging import dragged, even_stops, rounded
 from pages.kit.picture import Item, Picture
 from pages.kit.scene import Dataset, Marks, Need, Scene, choice, marks, number, switch
 from pages.kit.stage import show

@@ -12,8 +12,8 @@ from pages.kit.figures import Layer, Plot, axes, dots_at, handles, line, style, 
 from pages.kit.figures.bowls import bowl_of, contours, cost_curve, level_through, step_stops, theta_window
 from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
 from pages.kit.formulas import factor, fraction, grid, num, theta, tinted, vector, weighted_sum
-from pages.kit.learning_rate import alpha_slider, judge, safe_alpha
 from pages.kit.lesson import Args, Lesson
+from pages.kit.models.learning_rate import alpha_slider, judge, safe_alpha
 from pages.kit.picture import Item, Picture
 from pages.kit.scene import Marks, Need, Scene, marks, number, switch
 from pages.kit.stage import show

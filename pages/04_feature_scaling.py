@@ -8,17 +8,17 @@ import numpy as np
 import core
 from pages.kit import panels
 from pages.kit.examples import SEVERAL_FEATURES
-from pages.kit.features import SeveralFeatures, feature_menu, feature_name, fitted_plot, listed
 from pages.kit.figures import Plot, dots_at
 from pages.kit.figures.bowls import bowl_of, step_stops
 from pages.kit.figures.points import no_points, point_tools
 from pages.kit.figures.slices import Pair, pair_window, slice_plot
 from pages.kit.figures.units import TwoUnits
 from pages.kit.formulas import fraction
-from pages.kit.learning_rate import alpha_slider, safe_alpha
 from pages.kit.lesson import Args, Lesson
+from pages.kit.models.features import SeveralFeatures, feature_menu, feature_name, fitted_plot, listed
+from pages.kit.models.learning_rate import alpha_slider, safe_alpha
+from pages.kit.models.runs import Run, run_to
 from pages.kit.picture import Item, Picture
-from pages.kit.runs import Run, run_to
 from pages.kit.scene import Dataset, Marks, Need, choice, marks, number, switch
 from pages.kit.scene.dataset import MOST_FEATURES
 from pages.kit.stage import show

@@ -9,19 +9,19 @@ import core
 from core.checks import Array
 from core.gram import inverse_gram, regularised, standardised
 from pages.kit import panels
-from pages.kit.design import COPY_FACTOR, Design, trimmed_design, whole_design, with_copy
 from pages.kit.examples import SEVERAL_FEATURES
-from pages.kit.features import SeveralFeatures, digits_for, feature_menu, fitted_plot
 from pages.kit.figures import dots_at
 from pages.kit.figures.bowls import step_stops
 from pages.kit.figures.matrices import cause, given_matrices, solved
 from pages.kit.figures.points import no_points, point_tools
 from pages.kit.figures.slices import Pair, pair_window, profile_plot
 from pages.kit.formulas import grid, num, sub, tinted, vector
-from pages.kit.learning_rate import alpha_slider, safe_alpha
 from pages.kit.lesson import Lesson
+from pages.kit.models.design import COPY_FACTOR, Design, trimmed_design, whole_design, with_copy
+from pages.kit.models.features import SeveralFeatures, digits_for, feature_menu, fitted_plot
+from pages.kit.models.learning_rate import alpha_slider, safe_alpha
+from pages.kit.models.runs import Run, run_to
 from pages.kit.picture import Item, Picture
-from pages.kit.runs import Run, run_to
 from pages.kit.scene import Need, number, switch
 from pages.kit.scene.dataset import MOST_FEATURES
 from pages.kit.stage import show

@@ -5,15 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 import core
-from pages.kit import curves, panels
-from pages.kit.curve_formula import TERM_NAMES, written_out
-from pages.kit.curves import HIGHEST_DEGREE, Curve
+from pages.kit import panels
 from pages.kit.examples import CURVES
 from pages.kit.figures import line, validation
 from pages.kit.figures.feature_table import powers_table, terms_table
 from pages.kit.figures.points import data_plot, no_points, point_tools
 from pages.kit.formulas import num, tinted
 from pages.kit.lesson import Lesson
+from pages.kit.models import curves
+from pages.kit.models.curve_formula import TERM_NAMES, written_out
+from pages.kit.models.curves import HIGHEST_DEGREE, Curve
 from pages.kit.picture import Cell, Item, Picture
 from pages.kit.scene import Need, Scene, choice, number, several
 from pages.kit.stage import show

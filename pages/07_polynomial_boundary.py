@@ -8,15 +8,16 @@ import numpy as np
 from core import LogisticFit, fit_logistic, sigmoid, term_count
 from core.checks import Array
 from core.monomials import unscaling_matrix
-from pages.kit import classifying, panels
-from pages.kit.classifying import Classifying, InDataUnits, prepared
+from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import data_plot, point_tools
 from pages.kit.figures.terms_growth import growth_plot, growth_words, term_names
-from pages.kit.fitting import Outcome, fitted, is_large, report
 from pages.kit.formulas import fraction, num, tinted, weighted_sum
 from pages.kit.lesson import Lesson
+from pages.kit.models import classifying
+from pages.kit.models.classifying import Classifying, InDataUnits, prepared
+from pages.kit.models.fitting import Outcome, fitted, is_large, report
 from pages.kit.picture import Item, Picture
 from pages.kit.scene import number
 from pages.kit.stage import show

@@ -9,16 +9,17 @@ from numpy.random import Generator
 
 from core.checks import Array
 from core.kernels import gamma_from_sigma, sigma_from_gamma
-from pages.kit import classifying, panels
-from pages.kit.classifying import TWO_FEATURES, Classifying, Score, prepared, round_width
+from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures.bumps import contour_plot, distance_plot, solid_plot, width_plot
 from pages.kit.figures.points import point_tools
 from pages.kit.lesson import Args, Lesson
+from pages.kit.models import classifying
+from pages.kit.models.classifying import TWO_FEATURES, Classifying, Score, prepared, round_width
+from pages.kit.models.similarity import KERNELS, THRESHOLD, Similarity
 from pages.kit.picture import Cell, Item, Picture
 from pages.kit.scene import Dataset, Marks, Window, choice, marks, number
 from pages.kit.scene.fields import Number, linear_stops
-from pages.kit.similarity import KERNELS, THRESHOLD, Similarity
 from pages.kit.stage import show
 from pages.kit.words import math, say
 

@@ -6,19 +6,17 @@ import numpy as np
 
 from core import MAX_LANDMARKS, LandmarkFit, LandmarkModel
 from core.checks import Array
-from pages.kit import classifying, panels
-from pages.kit.classifying import InDataUnits, prepared
+from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures import landmark_views as views
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import data_plot, point_tools
-from pages.kit.fitting import Outcome, report
 from pages.kit.formulas import fraction, num, sub, theta, weighted_sum
 from pages.kit.lesson import Lesson
-from pages.kit.picture import Item, Picture
-from pages.kit.scene.fields import linear_stops
-from pages.kit.stage import show
-from pages.kit.weighing import (
+from pages.kit.models import classifying
+from pages.kit.models.classifying import InDataUnits, prepared
+from pages.kit.models.fitting import Outcome, report
+from pages.kit.models.weighing import (
     Weighing,
     adopt,
     by_hand,
@@ -30,6 +28,9 @@ from pages.kit.weighing import (
     suit_sigma,
     untrained,
 )
+from pages.kit.picture import Item, Picture
+from pages.kit.scene.fields import linear_stops
+from pages.kit.stage import show
 from pages.kit.words import math, say
 
 LISTED = 4  # landmarks with a slider at a time
@@ -100,7 +101,7 @@ def controls(scene: Weighing, thetas: Array, listed: range, locked: bool) -> lis
 
     squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
     return [
-        panels.formula(math("fᵢ = exp(−{ratio})", ratio=fraction("‖x − l⁽ⁱ⁾‖²", math("2σ²")))),
+        panels.formula(math("fᵢ = exp(−{ratio})", ratio=fraction("‖x − ℓ⁽ⁱ⁾‖²", math("2σ²")))),
         panels.row(
             panels.toggle("learn", say("landmarks.learn"), then="keep_theta"),
             panels.toggle("every", say("landmarks.every"), then="learn"),

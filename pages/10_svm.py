@@ -7,15 +7,16 @@ from typing import Any
 import numpy as np
 
 from core import SvmFit, fit_svm, hinge_loss
-from pages.kit import classifying, panels
-from pages.kit.classifying import InDataUnits, KernelClassifying, prepared
+from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures import error_map, margins
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import data_plot, point_tools
-from pages.kit.fitting import fitted_in_slices, report
 from pages.kit.formulas import fraction, num, tinted
 from pages.kit.lesson import Args, Lesson, holding_out
+from pages.kit.models import classifying
+from pages.kit.models.classifying import InDataUnits, KernelClassifying, prepared
+from pages.kit.models.fitting import fitted_in_slices, report
 from pages.kit.picture import Item, Picture
 from pages.kit.scene import choice, number
 from pages.kit.stage import show
@@ -97,17 +98,17 @@ def facts_of(scene: Separating, svm: SvmFit) -> dict[str, Any]:
 
 def controls(scene: Separating) -> list[Item]:
     lam = math("λ = {value}", value=num(1 / scene.C, 3))
-    kernel: list[Item] = [panels.formula(math("K(x, l) = x·l"))]
+    kernel: list[Item] = [panels.formula(math("K(x, ℓ) = x·ℓ"))]
     if scene.kernel == "gaussian":
         squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
         kernel = [
             panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene), beside=squared),
-            panels.formula(math("K(x, l) = exp(−{ratio})", ratio=fraction("‖x − l‖²", math("2σ²")))),
+            panels.formula(math("K(x, ℓ) = exp(−{ratio})", ratio=fraction("‖x − ℓ‖²", math("2σ²")))),
         ]
     elif scene.kernel == "polynomial":
         kernel = [
             panels.slider(scene, "degree", say("svm.degree")),
-            panels.formula(math("K(x, l) = (x·l + 1)<sup>{degree}</sup>", degree=scene.degree)),
+            panels.formula(math("K(x, ℓ) = (x·ℓ + 1)<sup>{degree}</sup>", degree=scene.degree)),
         ]
     return [
         panels.options(scene, "kernel", say("svm.kernel"), {name: say(f"svm.{name}") for name in KERNELS}),

@@ -99,11 +99,13 @@ def typed_command(command: str, label: Markup, value: float) -> Item:
     return {"type": "typed", "path": command, "label": label, "value": value, "command": command}
 
 
-def options(scene: Scene, path: str, label: Markup, names: Mapping[Any, Markup], then: str = "") -> Item:
-    """Buttons, or a menu where there are many, for a choice, several choices, or a whole number."""
+def options(
+    scene: Scene, path: str, label: Markup, names: Mapping[Any, Markup], then: str = "", menu: bool = False
+) -> Item:
+    """Buttons, or a `menu`, for a choice, several choices, or a whole number."""
     spec = scene.specs()[path]
     many = isinstance(spec, Options) and spec.many
-    kind = "options" if many or len(names) <= 5 else "menu"
+    kind = "menu" if menu else "options"
     return {
         "type": kind,
         "path": path,

@@ -36,11 +36,11 @@ REFUSALS = [
     ("lams must", lambda: core.PolynomialFamily(x, y).errors_by_lambda(2, [-1])),
     ("sizes must", lambda: core.PolynomialFamily(x, y).learning_curve(2, 0, [4])),
     ("y_held has 0", lambda: core.PolynomialFamily(x, y, x)),
-    ("log is undefined", lambda: core.fit_terms([0, 1, 2], y, ["log"])),
-    ("sqrt is undefined", lambda: core.fit_terms(x, y, ["sqrt"]).predict([-1])),
-    ("unknown term 'sin'", lambda: core.fit_terms(x, y, ["sin"])),
-    ("given twice", lambda: core.fit_terms(x, y, ["x", "x"])),
-    ("list of names", lambda: core.fit_terms(x, y, "sqrt")),
+    ("log is undefined", lambda: core.TermsFamily([0, 1, 2], y, ["log"])),
+    ("sqrt is undefined", lambda: core.TermsFamily(x, y, ["sqrt"]).fit().predict([-1])),
+    ("unknown term 'sin'", lambda: core.TermsFamily(x, y, ["sin"])),
+    ("given twice", lambda: core.TermsFamily(x, y, ["x", "x"])),
+    ("list of names", lambda: core.TermsFamily(x, y, "sqrt")),
     ("centroids is empty", lambda: core.kmeans(x, [], 2)),
     ("centroids has 3 columns", lambda: core.kmeans([[1, 2]], [[1, 2, 3]], 2)),
 ]
@@ -53,7 +53,7 @@ CALLS = [
     lambda X, y, k: core.bowl(X, y).profile(0, 2).theta,
     lambda X, y, k: core.fit_polynomial(X[:, 0], y, 6).theta,
     lambda X, y, k: core.fit_polynomial(X[:, 0], y, 6, k).predict(X[:, 0]),
-    lambda X, y, k: core.fit_terms(np.abs(X[:, 0]), y, ["x2", "sqrt"], k).theta,
+    lambda X, y, k: core.TermsFamily(np.abs(X[:, 0]), y, ["x2", "sqrt"]).fit(k).theta,
     lambda X, y, k: core.kmeans(X, X[:2], 4)[-1].distortion,
 ]
 

@@ -4,8 +4,7 @@ from sklearn.linear_model import LinearRegression
 
 import core
 
-from .inspecting import load, picture_of
-from .visiting import Visitor
+from .visiting import Visitor, load, picture_of
 
 
 @pytest.fixture

@@ -4,8 +4,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from pages.kit.scene import Dataset
 
-from .inspecting import picture_of
-from .visiting import Visitor
+from .visiting import Visitor, picture_of
 
 
 @pytest.fixture

@@ -2,8 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from .inspecting import load, picture_of
-from .visiting import Visitor
+from .visiting import Visitor, load, picture_of
 
 PUBLISHED = [89597.9095428, 139.210674018, -8738.01911233]
 

@@ -6,8 +6,8 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 from benchmarks.lessons import lesson_named
-from pages.kit import fitting
 from pages.kit.figures import error_map
+from pages.kit.models import fitting
 from pages.kit.scratch import Scratch, using
 
 from .classes import boundary_of, exported, sliders_of, uploaded

@@ -4,7 +4,10 @@ import base64
 import json
 import re
 
+import numpy as np
+
 from benchmarks.lessons import lesson_named
+from pages.kit.scene import Dataset
 from pages.kit.stage.visit import Visit
 from pages.kit.stage.wire import encode
 
@@ -43,6 +46,16 @@ class Visitor:
 
     def readout(self, name):
         return json.loads(re.search(f'data-readout="{name}" data-value="(.*?)"', self.text())[1])
+
+
+def picture_of(visitor):
+    return visitor.lesson.draw(visitor.lesson.parse(visitor.scene, {}))
+
+
+def load(visitor, X, y, names=None):
+    names = names or [f"c{j}" for j in range(np.shape(X)[1] + 1)]
+    data = Dataset.of(X, y, names, origin="upload")
+    visitor.command("carry", scene={"data": data.dump()})
 
 
 def _texts(value):

@@ -6,10 +6,10 @@ import numpy as np
 from markupsafe import Markup
 
 from core.checks import Array
-from pages.kit.classifying import Classifying, has_equal_axes
 from pages.kit.formulas import num
+from pages.kit.models.classifying import Classifying, has_equal_axes
+from pages.kit.models.similarity import THRESHOLD, Similarity
 from pages.kit.scene.window import round_range
-from pages.kit.similarity import THRESHOLD, Similarity
 from pages.kit.words import math, say
 
 from .boundary import Surface

@@ -35,5 +35,5 @@ def solid_bowl(bowl: core.Bowl, now: Array, window: Window) -> Solid:
     height = Axis("J", 0, round_range([0, heights.max()], margin=0)[1])
     summary = say("cost_function.height", theta=vector(now), cost=num(J))
     plumb_line = np.array([[*now, 0], [*now, J]])
-    across, along = axes(window, theta(0).striptags(), theta(1).striptags())  # 3-D titles cannot hold markup
+    across, along = axes(window, theta(0), theta(1))
     return Solid(say("cost_function.bowl"), across, along, height, heights, "cost", plumb_line, "theta", summary)

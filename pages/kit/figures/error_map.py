@@ -6,8 +6,8 @@ import numpy as np
 
 from core.grid_search import GridSearch
 from pages.kit import panels
-from pages.kit.classifying import Classifying, obstacle, prepared, sigma_range
 from pages.kit.formulas import num
+from pages.kit.models.classifying import Classifying, obstacle, prepared, sigma_range
 from pages.kit.picture import Item
 from pages.kit.scene import Window
 from pages.kit.scratch import SLICE_SECONDS, scratch

@@ -8,9 +8,9 @@ from markupsafe import Markup
 import core
 from core.checks import Array
 from core.terms import FUNCTIONS
-from pages.kit.curve_formula import TERM_NAMES, power_names
-from pages.kit.curves import HIGHEST_DEGREE
 from pages.kit.formulas import grid, num, sub, tinted
+from pages.kit.models.curve_formula import TERM_NAMES, power_names
+from pages.kit.models.curves import HIGHEST_DEGREE
 from pages.kit.scene import Dataset
 from pages.kit.words import say
 

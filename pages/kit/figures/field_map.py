@@ -6,7 +6,6 @@ from markupsafe import Markup
 
 from pages.kit.words import say
 
-_PROSE = '"text-align: left; white-space: normal"'
 _BRANCHES = {
     "supervised": ("regression", "classification"),
     "unsupervised": ("clustering", "structure"),
@@ -23,5 +22,5 @@ def field_map(field: str, here: str, playable: Collection[str]) -> Markup:
             link = f' data-set="{field}" data-value="&quot;{kind}&quot;"' * (kind in playable)
             name = f'<b class="{"theta" if kind in playable else "ink"}">{say(f"introduction.{kind}")}</b>'
             cells = (say(f"introduction.{branch}") * (kind == kinds[0]), name, say(f"introduction.{kind}_is"))
-            rows.append(f"<tr{lit}{link}>{''.join(f'<td style={_PROSE}>{cell}</td>' for cell in cells)}</tr>")
-    return Markup(f'<table class="table">{"".join(rows)}</table>')
+            rows.append(f"<tr{lit}{link}>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>")
+    return Markup(f'<table class="table prose">{"".join(rows)}</table>')

@@ -8,8 +8,8 @@ from markupsafe import Markup
 from core import LandmarkModel
 from core.checks import Array
 from pages.kit import panels
-from pages.kit.classifying import Classifying, prepared
 from pages.kit.formulas import grid, num, sub, sup, tinted
+from pages.kit.models.classifying import Classifying, prepared
 from pages.kit.picture import Item, Tool
 from pages.kit.scene import Marks, Window
 from pages.kit.words import math, say
@@ -26,7 +26,7 @@ _UNIT_SQUARE = Window(-0.08, 1.08, -0.08, 1.08)
 
 
 def landmark_name(index: int) -> str:
-    return f"l⁽{sup(index + 1)}⁾"
+    return f"ℓ⁽{sup(index + 1)}⁾"
 
 
 def _landmark_style(count: int = 0) -> Layer:

@@ -5,7 +5,7 @@ from markupsafe import Markup
 
 from core import SvmFit, hinge_loss, logistic_loss
 from core.checks import Array
-from pages.kit.classifying import Classifying, prepared
+from pages.kit.models.classifying import Classifying, prepared
 from pages.kit.words import say
 
 from .layers import Layer, dots, dots_at, line

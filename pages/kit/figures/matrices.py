@@ -7,9 +7,9 @@ from markupsafe import Markup
 
 import core
 from core.checks import Array
-from pages.kit.design import Design
-from pages.kit.features import feature_name, listed
 from pages.kit.formulas import grid, num, sub, tinted, weighted_sum
+from pages.kit.models.design import Design
+from pages.kit.models.features import feature_name, listed
 from pages.kit.scene import Dataset
 from pages.kit.words import math, say
 

@@ -23,6 +23,7 @@ class Axis:
     log: bool = False
     ticks: Mapping[float, str] | None = None
     grid: bool = True
+    ratio: float = 1  # under equal axes, the length of a unit on this axis in units of the other
 
     def rounded(self, values: Array) -> Array:
         """Without the digits that are far below a pixel, which would be most of a picture's size."""
@@ -32,6 +33,8 @@ class Axis:
         axis: dict[str, Any] = {"title": {"text": self.title}, "range": [self.low, self.high]}
         if self.log:
             axis |= {"type": "log", "range": [log10(self.low), log10(self.high)]}
+        if self.ratio != 1:
+            axis["scaleratio"] = self.ratio
         if self.ticks:
             axis |= {"tickvals": list(self.ticks), "ticktext": list(self.ticks.values())}
         return axis if self.grid else axis | {"showgrid": False, "zeroline": False}

@@ -7,7 +7,7 @@ import core
 from core.checks import Array
 from core.floats import lengths
 from pages.kit.formulas import num, theta, vector
-from pages.kit.runs import Run
+from pages.kit.models.runs import Run
 from pages.kit.scene import Window
 from pages.kit.words import math, say
 

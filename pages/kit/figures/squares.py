@@ -1,7 +1,6 @@
 """Residuals as squares, in a plot of fixed shape so that they look square in any units."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,18 +10,10 @@ from pages.kit.scene import Scene, Window
 from pages.kit.words import say
 
 from .layers import Layer, area, line, segments
-from .plot import Axis, Plot
+from .plot import Plot
 
 _WIDTH_OVER_HEIGHT = 1.35
 _MOST_SQUARES = 100
-
-
-@dataclass(frozen=True)
-class _AnchoredAxis(Axis):
-    ratio: float = 1  # the length of a unit on this axis, in units of the other
-
-    def dump(self) -> dict[str, Any]:
-        return super().dump() | {"scaleratio": self.ratio}
 
 
 def _ratio(window: Window) -> float:
@@ -30,7 +21,7 @@ def _ratio(window: Window) -> float:
 
 
 def in_fixed_shape(plot: Plot, window: Window) -> Plot:
-    return replace(plot, y=_AnchoredAxis(plot.y.title, plot.y.low, plot.y.high, ratio=_ratio(window)), equal=True)
+    return replace(plot, y=replace(plot.y, ratio=_ratio(window)), equal=True)
 
 
 def residual_squares(scene: Scene, theta: ArrayLike) -> list[Layer]:

@@ -9,10 +9,10 @@ from markupsafe import Markup
 import core
 from core.checks import Array
 from pages.kit import panels
-from pages.kit.features import digits_for
 from pages.kit.formulas import factor, grid, num, sub, theta, tinted
+from pages.kit.models.features import digits_for
+from pages.kit.models.runs import Run
 from pages.kit.picture import Item
-from pages.kit.runs import Run
 from pages.kit.words import math, say
 
 _MOST_TERMS = 2  # written out in numbers

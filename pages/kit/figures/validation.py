@@ -6,8 +6,8 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from pages.kit.curves import HIGHEST_DEGREE, Curve, error_scale, errors_by_degree
 from pages.kit.formulas import num
+from pages.kit.models.curves import HIGHEST_DEGREE, Curve, error_scale, errors_by_degree
 from pages.kit.scene import Dataset
 from pages.kit.words import math, say
 

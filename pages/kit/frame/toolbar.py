@@ -30,7 +30,7 @@ def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene) -> Picture
 def _readouts(picture: Picture, scene: Scene) -> list[Item]:
     facts = {"points": len(scene.data.rows), **picture.facts}
     shown: dict[str, Callable[[Any], Markup]] = {
-        "points": lambda count: say("frame.points", count=f"{count:,}"),
+        "points": lambda count: say("frame.one_point") if count == 1 else say("frame.points", count=f"{count:,}"),
         "theta": lambda theta: math("θ = {theta}", theta=vector(theta, 5, most=3)),
         "J": lambda cost: math("J = {cost}", cost=num(cost)),
         "accuracy": lambda share: say("frame.accuracy", share=percent(share)),

@@ -27,7 +27,8 @@ def save_html(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
     slider = _slider(lesson.finished(scene), args.get("path"))
     stops = sorted({*slider["stops"], slider["value"]})
     here = stops.index(slider["value"])
-    parts, frames = Parts(), {}
+    parts = Parts()
+    frames: dict[float, Message] = {}
     deadline = time.monotonic() + _LONGEST_SECONDS
     for index in sorted(range(len(stops)), key=lambda index: abs(index - here)):  # a slow reel is cut at its ends
         moved = at_stop(scene, slider["path"], stops[index])

@@ -106,7 +106,8 @@ export class Lesson {
   }
 
   /** @param {Json} reply */
-  #present({ setup, refusal, notice, drawer, download: file }) {
+  #present({ setup, scene, refusal, notice, drawer, download: file }) {
+    if (scene && !this.session.busy && !this.session.holding) this.editor.selected = null;
     if (setup) {
       this.board.remove();
       this.setup = setup;

@@ -88,7 +88,7 @@ export class Plot extends Figure {
     const layout = {
       ...baseLayout(),
       ...this.size(),
-      margin: { l: 52 * zoom(), r: 8 * zoom(), t: 4, b: 40 * zoom() },
+      margin: { l: 52 * zoom(), r: 8 * zoom(), t: 4, b: 45 * zoom() },
       xaxis: { ...styledAxis(xaxis), ...frame, tickangle: 0 },
       yaxis: { ...styledAxis(yaxis), ...frame, ...(equal && { scaleanchor: "x" }) },
       datarevision: ++this.#revision,

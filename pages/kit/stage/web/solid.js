@@ -10,6 +10,9 @@ const SURFACE = {
   lighting: { ambient: 0.85, diffuse: 0.35, specular: 0 },
 };
 
+/** Titles in 3-D show tags as text. Users' own angle brackets arrive escaped. @param {string} html */
+const untagged = (html) => html.replace(/<[^>]*>/g, "");
+
 export class Solid extends Figure {
   /** @type {string[]} */
   #parts = [];
@@ -32,7 +35,12 @@ export class Solid extends Figure {
     const [{ scene }, surface, trail] = this.#parts.map((part) => JSON.parse(part));
     const axes = Object.entries(scene).map(([name, axis]) => [
       name,
-      { ...styledAxis(axis), nticks: 5, showspikes: false, gridcolor: colour("rule") },
+      {
+        ...styledAxis({ ...axis, title: { text: untagged(axis.title.text) } }),
+        nticks: 5,
+        showspikes: false,
+        gridcolor: colour("rule"),
+      },
     ]);
     const turned = /** @type {any} */ (this.graph)._fullLayout?.scene?._scene?.getCamera();
     const camera = turned ?? { eye: { x: 1.3, y: -1.45, z: 0.75 }, center: { x: 0, y: 0, z: -0.2 } };

@@ -51,7 +51,7 @@ def listed(texts: Sequence[Markup]) -> Markup:
 
 def feature_menu(scene: SeveralFeatures, path: str, label: Markup, choices: Iterable[int], then: str = "") -> Item:
     names = {j: feature_name(scene.data, j) if j else math("x₀ = 1") for j in choices}
-    return panels.options(scene, path, label, names, then) | {"type": "menu"}  # names are too long for buttons
+    return panels.options(scene, path, label, names, then, menu=True)  # names are too long for buttons
 
 
 def digits_for(bowl: core.Bowl) -> int:

@@ -6,10 +6,10 @@ from typing import Self
 import numpy as np
 
 from core import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
-from pages.kit import classifying, placing
-from pages.kit.classifying import KernelClassifying, prepared
-from pages.kit.fitting import Outcome, fitted, is_large
 from pages.kit.lesson import Args
+from pages.kit.models import classifying, placing
+from pages.kit.models.classifying import KernelClassifying, prepared
+from pages.kit.models.fitting import Outcome, fitted, is_large
 from pages.kit.scene import Dataset, Marks, Window, marks, number, switch
 
 LECTURE = ((3.5, 6.5, 1.0), (6.5, 7.0, 1.0), (5.0, 3.0, 0.0))

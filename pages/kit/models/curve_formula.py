@@ -9,8 +9,8 @@ import core
 from core.checks import Array
 from core.powers import expansion
 from core.terms import FUNCTIONS
-from pages.kit.curves import Curve
 from pages.kit.formulas import num, sup, weighted_sum
+from pages.kit.models.curves import Curve
 from pages.kit.scene import Window
 from pages.kit.words import math
 

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 import core
 from core import MAX_LANDMARKS
 from core.checks import Array
-from pages.kit.classifying import Prepared
+from pages.kit.models.classifying import Prepared
 from pages.kit.scene import Marks
 
 _PER_CLASS = 2

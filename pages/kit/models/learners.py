@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike, NDArray
 import core
 from core.checks import Array
 from core.logistic import fit_logistic
-from pages.kit.curve_formula import line_digits
 from pages.kit.figures import Layer, dots_at, line, segments
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import residuals
 from pages.kit.formulas import num, percent, tinted, weighted_sum
+from pages.kit.models.curve_formula import line_digits
 from pages.kit.scene import Dataset, Marks, Window
 from pages.kit.words import math, say
 

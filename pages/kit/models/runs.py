@@ -9,7 +9,7 @@ from core.checks import Array
 from pages.kit import panels
 from pages.kit.figures.bowls import step_stops
 from pages.kit.formulas import num
-from pages.kit.learning_rate import judge
+from pages.kit.models.learning_rate import judge
 from pages.kit.picture import Item
 from pages.kit.words import say
 

@@ -11,7 +11,6 @@ from numpy.typing import ArrayLike
 import core
 from core.checks import Array
 from core.terms import LEAST_X, POWERS
-from core.terms_family import ScaledTermsFit, TermsFamily
 from pages.kit.scene import Dataset
 
 HIGHEST_DEGREE = 15
@@ -20,7 +19,7 @@ _NEAR_BEST = 1.3
 
 @dataclass(frozen=True)
 class Curve:
-    fit: core.PolynomialFit | ScaledTermsFit
+    fit: core.PolynomialFit | core.TermsFit
     parameters: int
     least_x: float  # left of this, some term is undefined
     training: float
@@ -61,8 +60,8 @@ def undefined_terms(data: Dataset) -> tuple[str, ...]:
     return core.undefined_terms(data.rows[:, 0])
 
 
-def _terms_family(data: Dataset, terms: tuple[str, ...]) -> TermsFamily:
-    return TermsFamily(*_shuffled(data), terms, data.X_held[:, 0], data.y_held, _sizes(data))
+def _terms_family(data: Dataset, terms: tuple[str, ...]) -> core.TermsFamily:
+    return core.TermsFamily(*_shuffled(data), terms, data.X_held[:, 0], data.y_held, _sizes(data))
 
 
 def _errors_at(errors: core.Errors) -> tuple[float, float | None]:

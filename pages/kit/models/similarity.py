@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike
 
 from core import kernels
 from core.checks import Array
-from pages.kit.classifying import Prepared
 from pages.kit.formulas import factor, fraction, num, sup, tinted
+from pages.kit.models.classifying import Prepared
 from pages.kit.words import math
 
 KERNELS = ("gaussian", "laplacian", "polynomial", "linear")

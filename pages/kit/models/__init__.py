@@ -1,0 +1,1 @@
+"""Between scenes and `core`: which model a scene asks for, and the verdict on it."""
