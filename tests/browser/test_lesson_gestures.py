@@ -26,7 +26,7 @@ def test_landmarks_and_probes_are_placed_dragged_and_removed(visit):
 
     predictions = stage.page.locator("tr", has_text="predict").locator("td")
     expect(predictions.last).to_have_text("y = 0")
-    stage.drag(stage.pixel(*table(stage, "probes")[1]), stage.pixel(6.3, 6.6))
+    stage.drag(stage.pixel(*table(stage, "probes")[1, :2]), stage.pixel(6.3, 6.6))
     expect(predictions.last).to_have_text("y = 1")
     stage.page.click('[data-tool="probe"]')
     stage.page.mouse.click(*stage.pixel(8, 5))

@@ -53,7 +53,7 @@ def test_a_click_adds_a_point_and_the_first_slider_redraws(visit, lesson):
     assert stage.readout("points") == points + 1
     before = stage.page.inner_text(".board")
     slider = stage.page.locator(".board [data-control]:enabled").first
-    slider.press("ArrowRight")
+    slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
     stage.wait()
     assert stage.page.inner_text(".board") != before
 
