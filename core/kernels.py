@@ -13,6 +13,8 @@ MAX_DEGREE = 10
 BLOCK = 2**15
 # Below e^-300 a similarity counts as 0, because arithmetic near underflow is many times slower.
 LEAST_EXPONENT = -300.0
+# In a sum beside K(x, x) = 1, a similarity below e^-40 is lost in rounding, so it need not be computed.
+NEGLIGIBLE_EXPONENT = -40.0
 
 
 def gaussian_kernel(A: ArrayLike, B: ArrayLike, sigma: float) -> Array:
@@ -88,8 +90,8 @@ def blocks(rows: int, columns: int) -> list[slice]:
 # The same kernels for arrays that have been checked already.
 
 
-def gaussian(A: Array, B: Array, sigma: float) -> Array:
-    return _decay(_squared_distances(A, B, -0.5 / sigma**2))
+def gaussian(A: Array, B: Array, sigma: float, least_exponent: float = LEAST_EXPONENT) -> Array:
+    return _decay(_squared_distances(A, B, -0.5 / sigma**2), least_exponent)
 
 
 def polynomial(A: Array, B: Array, degree: int) -> Array:
@@ -125,12 +127,17 @@ def _squared_distances(A: Array, B: Array, factor: float) -> Array:
         return np.multiply(total, factor, out=total)
 
 
-def _decay(exponent: Array) -> Array:
-    """exp, in place."""
-    if exponent.min(initial=0) > LEAST_EXPONENT:
+def _decay(exponent: Array, least: float = LEAST_EXPONENT) -> Array:
+    """exp, or 0 below the least exponent. Overwrites its argument."""
+    near = exponent > least
+    how_many = np.count_nonzero(near)
+    if how_many == near.size:
         return np.exp(exponent, out=exponent)
-    near = exponent > LEAST_EXPONENT
-    np.exp(np.maximum(exponent, LEAST_EXPONENT, out=exponent), out=exponent)
+    if 2 * how_many < near.size:  # picking out the few that count is cheaper than exp of them all
+        index, values = near.ravel().nonzero()[0], np.zeros(near.size)
+        values[index] = np.exp(exponent.take(index))
+        return values.reshape(near.shape)
+    np.exp(np.maximum(exponent, least, out=exponent), out=exponent)
     exponent *= near
     return exponent
 
