@@ -1,4 +1,4 @@
-"""The soft-margin support vector machine. Read `fit`, then `solver`, then `subproblem`."""
+"""The soft-margin support vector machine. Read `fit`, then `solver`, then `subproblem` and `path`."""
 
 from .fit import MAX_POINTS, fit_svm
 from .result import SvmFit

@@ -36,6 +36,16 @@ def snapped(beta: Array, low: Array, high: Array) -> Array:
     return np.where(beta < low + dust, low, np.where(beta > high - dust, high, beta))
 
 
+def balanced(alpha: Array, y: Array) -> Array:
+    """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
+    excess = alpha @ y
+    heavy = (y * excess > 0).nonzero()[0]
+    heavy = heavy[alpha[heavy].argsort()]
+    lighter = alpha.copy()
+    lighter[heavy] = np.minimum(np.maximum(alpha[heavy].cumsum() - abs(excess), 0), alpha[heavy])
+    return lighter * y
+
+
 def duality_gap(problem: Problem, beta: Array, f: Array, b: float) -> float:
     """(primal − dual) / primal: at most this share of the cost could still be saved."""
     y = problem.y

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from ..checks import Array
-from ..kernels import gaussian, linear, no_overflow, polynomial
+from ..kernels import NEGLIGIBLE_EXPONENT, blocks, gaussian, linear, no_overflow, polynomial
 
 # Aiming one tolerance beyond the margin keeps rounding from leaving a hinge loss for a huge C to magnify.
 TOLERANCE = 1e-9
@@ -29,10 +30,18 @@ class Problem:
 
     def kernel(self, A: Array, B: Array) -> Array:
         if self.sigma is not None:
-            return gaussian(A, B, self.sigma)
+            return gaussian(A, B, self.sigma, NEGLIGIBLE_EXPONENT)
         if self.degree is not None:
             return polynomial(A, B, self.degree)
         return linear(A - self.centre, B - self.centre)
+
+    def kernel_matrix(self, points: Array, dtype: DTypeLike = float) -> Array:
+        K = np.empty((len(points), len(points)), dtype)
+        for part in blocks(*K.shape):
+            # The tiny constant cancels because Σβ is fixed, and spares elimination from slow underflows.
+            strip = self.kernel(points[part], points[part.start :]) + 1e-30
+            K[part, part.start :], K[part.start :, part] = strip, strip.T
+        return K
 
     @cached_property
     def centre(self) -> Array:

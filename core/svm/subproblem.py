@@ -54,18 +54,12 @@ class Subproblem:
     steps: int = 0
     guess: tuple[Mask, Array] | None = None  # the free points, and where the others are held
     fewest_misplaced: float = math.inf
-    retreat: float | None = None  # the ε to go back to if a warm start's leap fails
 
-    def start_cold(self, residual: Array, largest_epsilon: float) -> None:
+    def start(self, residual: Array, largest_epsilon: float) -> None:
         """Match the band to the violation, and guess that every violator becomes free."""
         worst = violation(residual, self.anchor, self.low, self.high)
         epsilon = max(min(self._epsilon_for(worst), largest_epsilon), self._epsilon_for(0))
         self._begin_stage(epsilon, self._pull(self.anchor, residual - self.b) > 0)
-
-    def start_warm(self) -> None:
-        """Leap to the last stage: after a small edit, nearly the same points lie on the margin."""
-        self._begin_stage(self._epsilon_for(0))
-        self.retreat = self.epsilon
 
     def advance(self, K: Array) -> None:
         """Solve one linear system."""
@@ -78,7 +72,7 @@ class Subproblem:
             self._descend(K)
 
     def _begin_stage(self, epsilon: float, also_free: Mask | bool = False) -> None:
-        self.epsilon, self.steps, self.fewest_misplaced, self.retreat = epsilon, 0, math.inf, None
+        self.epsilon, self.steps, self.fewest_misplaced = epsilon, 0, math.inf
         self.tolerance = self._tolerance()
         self.guess = (self.low < self.anchor) & (self.anchor < self.high) | also_free, self.anchor
 
@@ -90,22 +84,11 @@ class Subproblem:
         if how_many == 0:
             self._finish_stage(u, b, residual)
             return
-        if self.retreat is None:
-            if how_many < self.fewest_misplaced:
-                self.u, self.b = u, b
-        elif self.steps == 1:
-            # How wrong the old free set is tells how large the edit was.
-            overshoot = self._overshoot(u).max() / self._size()
-            worst = max(self._pull(u, residual)[~free].max(initial=0), 1e-3 * overshoot)
-            self.u, self.b, self.retreat = u, b, self._epsilon_for(worst)
-
-        free = free ^ misplaced
-        if how_many < self.fewest_misplaced and free.any():
-            self.guess, self.fewest_misplaced = (free, np.where(free, self.anchor, self._clip(u))), how_many
-        elif self.retreat is not None:
-            self._begin_stage(self.retreat)
-        else:
-            self.guess = None
+        self.guess = None
+        if how_many < self.fewest_misplaced:
+            self.u, self.b, self.fewest_misplaced = u, b, how_many
+            if (free := free ^ misplaced).any():
+                self.guess = free, np.where(free, self.anchor, self._clip(u))
 
     def _descend(self, K: Array) -> None:
         residual = self.target - K @ self.u - self.b

@@ -4,7 +4,7 @@ import numpy as np
 
 from ..checks import Array
 from ..kernels import kernel_sum
-from .optimality import intercept, snapped
+from .optimality import balanced, intercept, snapped
 from .problem import Problem
 from .solver import Indices, Solver
 from .subproblem import Mask
@@ -25,11 +25,11 @@ def first_guess(problem: Problem, earlier: Solver | None) -> Solver:
     if problem.C != old.C and largest >= min(old.C, problem.C):  # points at the old bound go to the new one
         alpha = alpha / largest * problem.C
     margins = old.y * (earlier.f + intercept(old.y, earlier.f))
-    # An edited point counts as on the margin, so that the first working set holds it.
     unmoved = known & (old.X[twin] == problem.X).all(axis=1)
     f, counted = _carried_over(problem, earlier, twin, unmoved) or (zeros, zeros)
-    beta = snapped(_balanced(alpha, problem.y), *problem.bounds)
-    return Solver(problem, beta, f, counted, np.where(unmoved, margins[twin], 1))
+    beta = snapped(balanced(alpha, problem.y), *problem.bounds)
+    slack = np.where(known, abs(margins[twin] - 1), 1)
+    return Solver(problem, beta, f, counted, slack, walk_below=np.inf)
 
 
 def _carried_over(problem: Problem, earlier: Solver, twin: Indices, kept: Mask) -> tuple[Array, Array] | None:
@@ -67,13 +67,3 @@ def _twins(X: Array, old_X: Array) -> Indices:
     order = old_keys.argsort()
     nearest = order[np.searchsorted(old_keys[order], keys).clip(max=len(order) - 1)]
     return np.where(old_keys[nearest] == keys, nearest, -1)
-
-
-def _balanced(alpha: Array, y: Array) -> Array:
-    """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
-    excess = alpha @ y
-    heavy = (y * excess > 0).nonzero()[0]
-    heavy = heavy[alpha[heavy].argsort()]
-    balanced = alpha.copy()
-    balanced[heavy] = np.minimum(np.maximum(alpha[heavy].cumsum() - abs(excess), 0), alpha[heavy])
-    return balanced * y

@@ -12,28 +12,39 @@ from .subproblem import Mask
 
 # The largest block of K ever held: 10 MB, and some 30 ms to solve.
 MAX_SIZE = 1100
-NEWCOMERS, WARM_NEWCOMERS = 200, 64
-NEIGHBOURS = 400
+NEWCOMERS, FEWEST_NEWCOMERS = 200, 64
+NEIGHBOURS = 300
+# From this many free points, rough work is quicker one neighbourhood at a time.
+MANY_FREE = 500
 
 
 def is_crowded(free: Mask) -> bool:
     """Whether the free points alone all but fill a working set."""
-    return len(free) > MAX_SIZE and bool(np.count_nonzero(free) > MAX_SIZE - WARM_NEWCOMERS)
+    return len(free) > MAX_SIZE and bool(np.count_nonzero(free) > MAX_SIZE - FEWEST_NEWCOMERS)
 
 
-def worst_violators(up: Array, down: Array, free: Mask) -> Mask:
+def for_subproblem(up: Array, down: Array, free: Mask, X: Array) -> Mask:
+    rough = up.max() + down.max() > 1
+    if is_crowded(free) or (rough and len(free) > MAX_SIZE and np.count_nonzero(free) > MANY_FREE):
+        return _neighbourhood(up, down, free, X)
+    return _worst_violators(up, down, free)
+
+
+def for_path(free: Mask, distance: Array) -> Mask:
+    """The free points, and the held ones nearest to the margin."""
+    if len(free) <= MAX_SIZE:
+        return np.ones(len(free), bool)
+    chosen = np.zeros(len(free), bool)
+    chosen[_largest(np.where(free, np.inf, -distance), MAX_SIZE)] = True
+    return chosen
+
+
+def _worst_violators(up: Array, down: Array, free: Mask) -> Mask:
     """The free points and the worst violators in each direction; failing those, the nearest misses."""
     return _extended(free, up, down, max(NEWCOMERS, 0.4 * int(free.sum())))
 
 
-def near_old_margin(up: Array, down: Array, free: Mask, margins: Array) -> Mask:
-    """After an edit, a large C makes every point look like a violator. The old margins are a better guide."""
-    nearness = -abs(margins - 1)
-    up, down = np.where(up > -np.inf, nearness, up), np.where(down > -np.inf, nearness, down)
-    return _extended(free, up, down, max(WARM_NEWCOMERS, int(free.sum())))
-
-
-def neighbourhood(up: Array, down: Array, free: Mask, X: Array) -> Mask:
+def _neighbourhood(up: Array, down: Array, free: Mask, X: Array) -> Mask:
     """A crowd of free points means a narrow kernel, under which only nearby points affect each other."""
     pull = np.maximum(up, down)
     distance = abs(X - X[pull.argmax()]).max(axis=1)

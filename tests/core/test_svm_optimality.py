@@ -107,3 +107,11 @@ def test_a_long_drag_does_not_drift():
         X[0] = np.cos(angle), np.sin(angle)
         fit = fit_svm(X, y, 100, 1, start=fit)
     assert_optimal(fit, X, y, 100, 1)
+
+
+@pytest.mark.parametrize(("m", "C", "sigma"), [(700, 1, 0.1), (1500, 10, 0.5), (1500, 100, 0.1)])
+def test_many_support_vectors(m, C, sigma):
+    X, y = points("overlapping", m, np.random.default_rng(m))
+    cold = fit_svm(X, y, C, sigma)
+    assert_optimal(cold, X, y, C, sigma)
+    assert_optimal(fit_svm(X, y, C, 1.02 * sigma, start=cold), X, y, C, 1.02 * sigma)
