@@ -36,8 +36,9 @@ def walk(problem: Problem, watched: Mask, beta: Array, residual: Array, slack: A
     free = (low < beta) & (beta < high)
     if not free.any():
         free[slack.argmin()] = True  # some point must fix b
+    turns = TURNS if watched.all() else 2 * TURNS  # a stop then costs more: f must catch up at the other points
     try:
-        system = MarginSystem(problem.kernel, np.asfortranarray(problem.X[watched]), free, TURNS)
+        system = MarginSystem(problem.kernel, np.asfortranarray(problem.X[watched]), free, turns)
     except np.linalg.LinAlgError:
         return None
     with np.errstate(all="ignore"):
