@@ -52,7 +52,7 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
     w, converged, separable = np.zeros(len(A)), False, False
     if guess is not None and lam:
         warm = np.linalg.solve(gram - (1 - 1e-6) * penalty.T @ penalty, guess @ features)
-        if _objective(warm @ A, penalty @ warm) < len(y) * np.log(2):
+        if _Point(warm @ A, penalty @ warm).cost < len(y) * np.log(2):
             w, converged, separable = _newton(A, penalty, warm)
     if separable or not converged:
         w, converged, separable = _newton(A, penalty, np.zeros(len(A)))
@@ -61,74 +61,70 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
     theta = T @ weights
     if lam:
         theta[1:] = penalty[: len(T) - 1] @ w / np.sqrt(lam)  # without the cancellation in T @ weights
-    cost = _objective(w @ A, np.sqrt(lam) * theta[1:]) / len(y)
+    cost = float(softplus(-(w @ A)).sum() + lam / 2 * theta[1:] @ theta[1:]) / len(y)
     return Optimum(weights, theta, cost, converged, separable)
 
 
-def _objective(margins: Array, penalised: Array) -> float:
-    return float(softplus(-margins).sum() + penalised @ penalised / 2)
+class _Point:
+    """The cost at some weights, and the terms that its derivatives can reuse."""
+
+    def __init__(self, margins: Array, penalised: Array) -> None:
+        self.margins, self.penalised = margins, penalised
+        size = np.abs(margins)
+        self.odds = np.exp(-np.minimum(size, 300))  # of the less likely class; kept from slow underflows
+        loss = np.log1p(self.odds).sum() + (size - margins).sum() / 2
+        self.cost = float(loss + penalised.dot(penalised) / 2)
 
 
 def _newton(A: Array, penalty: Array, w: Array) -> tuple[Array, bool, bool]:
     """The weights, whether they converged, and whether the data proved separable with no penalty to speak of."""
     ridge = penalty.T @ penalty
     unpenalised = not penalty.any()
-    margins = w @ A
-    cost = _objective(margins, penalty @ w)
+    here, weighted = _Point(w @ A, penalty @ w), np.empty_like(A)
     for steps in range(MAX_STEPS):
-        if cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
+        if here.cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
             return w, True, True
-        penalised = penalty @ w
-        downhill, weighted = _derivatives(A, margins)
-        downhill -= penalised @ penalty
+        larger = 1 / (1 + here.odds)  # of h and 1 − h
+        smaller = here.odds * larger
+        downhill = A.dot(np.where(here.margins > 0, smaller, larger)) - here.penalised.dot(penalty)
+        np.multiply(A, np.sqrt(smaller * larger), out=weighted)  # the loss's Hessian is weighted · weightedᵀ
         if steps < QUICK_STEPS:
             step = _quick_direction(weighted, ridge, downhill)
         else:
             step = _careful_direction(weighted, penalty, downhill)
-        gain = abs(float(step @ downhill))  # twice the fall in cost that the step promises
-        change = step @ A
-        if gain <= TOLERANCE * cost:
+        gain = abs(float(step.dot(downhill)))  # twice the fall in cost that the step promises
+        change = step.dot(A)
+        if gain <= TOLERANCE * here.cost:
             # Points on the boundary itself keep the cost above 0 while all the others still move outwards.
             receding = unpenalised and change.max() > 0.5 and change.min() > -1e-6
             return w + step * (change.min() > -0.5), True, bool(receding)
-        length, cost = _line_search(margins, change, penalised, penalty @ step, cost, gain)
+        length, here = _line_search(here, change, penalty.dot(step), gain)
         if not length and steps >= QUICK_STEPS:
             break
-        w, margins = w + length * step, margins + length * change
+        w = w + length * step
     return w, False, False
 
 
-def _line_search(
-    margins: Array, change: Array, penalised: Array, penalised_change: Array, cost: float, gain: float
-) -> tuple[float, float]:
-    """A length of step that lowers the cost enough, or 0 if none does; and the cost there."""
-
-    def cost_at(length: float) -> float:
-        return _objective(margins + length * change, penalised + length * penalised_change)
-
-    length, lower = 1.0, cost_at(1)
+def _line_search(here: _Point, change: Array, penalised_change: Array, gain: float) -> tuple[float, _Point]:
+    """A length of step that lowers the cost enough, or 0 if none does; and the point there."""
+    length, there = 1.0, _Point(here.margins + change, here.penalised + penalised_change)
     # Far from the optimum the loss is flatter than Newton's parabola, and a full step falls short.
-    if cost - lower > 0.55 * gain and (doubled := cost_at(2)) < lower:
-        return 2, doubled
-    while lower > cost - 1e-4 * length * gain:
+    if here.cost - there.cost > 0.55 * gain:
+        doubled = _Point(there.margins + change, there.penalised + penalised_change)
+        if doubled.cost < there.cost:
+            return 2, doubled
+    while there.cost > here.cost - 1e-4 * length * gain:
         length /= 2
         if length < 1e-15:
-            return 0, cost
-        lower = cost_at(length)
-    return length, lower
-
-
-def _derivatives(A: Array, margins: Array) -> tuple[Array, Array]:
-    """The loss's gradient, negated, and the B for which its Hessian is BBᵀ."""
-    root = np.exp(-0.5 * np.minimum(np.abs(margins), 300))
-    small = root * root
-    larger = 1 / (1 + small)  # of h and 1 − h
-    return A @ (np.where(margins > 0, small, 1) * larger), A * (root * larger)
+            return 0, here
+        there = _Point(here.margins + length * change, here.penalised + length * penalised_change)
+    return length, there
 
 
 def _quick_direction(weighted: Array, ridge: Array, downhill: Array) -> Array:
     """Newton's step, −H⁻¹∇."""
-    hessian = weighted @ weighted.T + ridge
+    hessian = weighted.dot(weighted.T)
+    hessian += ridge
     hessian.ravel()[:: len(hessian) + 1] *= 1 + 1e-14  # solvable even when few points still carry weight
     return np.asarray(np.linalg.solve(hessian, downhill))
 

@@ -44,9 +44,9 @@ def polynomial_features(X: ArrayLike, degree: int) -> Array:
 def monomials(X: Array, exponents: Exponents) -> Array:
     with np.errstate(over="ignore", invalid="ignore"):
         powers = _powers(X.T, exponents[-1, -1])
-        terms = powers[exponents[:, 0], 0]
+        terms = powers[:, 0].take(exponents[:, 0], axis=0)
         for j in range(1, X.shape[1]):
-            terms *= powers[exponents[:, j], j]
+            terms *= powers[:, j].take(exponents[:, j], axis=0)
     return no_overflow(terms.T, "the polynomial")
 
 
@@ -70,12 +70,14 @@ def unscaling_matrix(exponents: Exponents, centre: Array, spread: Array) -> Arra
     """T that turns weights on the terms of (x − centre) / spread into weights on the terms of x."""
     degree = exponents[-1, -1]
     k = np.arange(degree + 1)
-    T = np.ones((len(exponents), len(exponents)))
     with np.errstate(all="ignore"):
-        for powers, c, s in zip(exponents.T, centre, spread, strict=True):
-            # The binomial theorem: entry (j, k) is the coefficient of xʲ in ((x − c) / s)ᵏ.
-            expansion = _BINOMIAL[: degree + 1, : degree + 1] * ((-c / s) ** k)[abs(k - k[:, None])]
-            T *= (expansion / s ** k[:, None])[powers][:, powers]
+        # The binomial theorem: for each feature, entry (j, k) is the coefficient of xʲ in ((x − c) / s)ᵏ.
+        shifts = (-centre / spread)[:, None] ** k
+        expansions = _BINOMIAL[: degree + 1, : degree + 1] * shifts.take(np.abs(np.subtract.outer(k, k)), axis=1)
+        expansions /= spread[:, None, None] ** k[:, None]
+        T = np.ones((len(exponents), len(exponents)))
+        for expansion, powers in zip(expansions, exponents.T, strict=True):
+            T *= expansion.take(powers, axis=0).take(powers, axis=1)
         no_overflow(T * T, "the polynomial")
     return T
 
