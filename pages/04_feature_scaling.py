@@ -135,13 +135,14 @@ def adopt(scene: Rescaling) -> Rescaling:
     if not data.m:
         return scene
     ranges = dict(enumerate(zip(data.X.min(axis=0), data.X.max(axis=0), strict=True), start=1))
+    suits = all(j in ranges and ranges[int(j)][0] <= x <= ranges[int(j)][1] for j, x in scene.query)
     return replace(
         scene,
         feature=scene.pair[0],
         partner=scene.pair[1] or scene.partners[0],
         alpha=safe_alpha(scene.alpha, data.once(scaled_problem, scene.scaling)[1].alpha_limit),
         raw_alpha=float(f"{0.85 * data.once(bowl_of).alpha_limit:.2g}"),  # nearly the best that raw descent can do
-        query=tuple((j, x) for j, x in scene.query if j in ranges and ranges[int(j)][0] <= x <= ranges[int(j)][1]),
+        query=scene.query if suits else (),
     )
 
 

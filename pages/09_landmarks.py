@@ -24,7 +24,6 @@ from pages.kit.models.weighing import (
     learn,
     learned,
     no_points,
-    settled,
     suit_sigma,
     untrained,
 )
@@ -42,7 +41,7 @@ def draw(scene: Weighing) -> Picture:
     examples, learning = prepared(scene), scene.learn or scene.every
     outcome = learned(scene) if learning else Outcome[LandmarkFit]()
     # Until there is something to learn from, θ stays as it was set.
-    learns = learning and not classifying.obstacle(scene)
+    learns = learning and (classifying.awaits_sample(scene) or not classifying.obstacle(scene))
     shown = outcome.fit is not None or not learns
     model = outcome.fit or (untrained(scene) if learns else by_hand(scene))
     if not learning and scene.data.m and not classifying.awaits_sample(scene):
@@ -83,7 +82,7 @@ def draw(scene: Weighing) -> Picture:
         facts,
         [*point_tools(scene.data), *([] if every else [views.landmark_tool()]), views.probe_tool(scene.probes)],
         widths=(3, 2, 2),
-        predict=lambda X: InDataUnits(settled(scene), examples).predict(X),
+        predict=on_data.predict if shown else None,
         progress=outcome.progress,
     )
 

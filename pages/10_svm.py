@@ -30,7 +30,7 @@ SIDES = ("loss", "map")
 class Separating(KernelClassifying):
     kernel: str = choice("gaussian", "linear", "polynomial")
     C: float = number(1.0, 1e-6, 1e9)
-    sigma: float = number(0.8, 1e-120, 1e120)
+    sigma: float = number(1.2, 1e-120, 1e120)
     degree: int = number(3, 1, 10, step=1)
     side: str = choice(*SIDES)  # the plot beside the data
 
@@ -82,7 +82,7 @@ def draw(scene: Separating) -> Picture:
         facts,
         point_tools(scene.data),
         widths=(3, 2, 2),
-        predict=(lambda X: InDataUnits(svm or fit(), examples).predict(X)) if "sample_size" in facts else None,
+        predict=InDataUnits(svm, examples).predict if svm else None,
         progress=progress,
     )
 

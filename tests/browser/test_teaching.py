@@ -99,6 +99,8 @@ def test_a_deck_is_built_reordered_saved_and_presented_across_lessons(visit, tmp
     expect(other.page.locator("[data-guide-caption]")).to_have_text("first")
     assert other.readout("points") == 5 and "/cost_function" in other.page.url
     expect(other.page.locator(".top")).to_be_hidden()
+    other.page.reload()
+    other.wait()
     other.page.keyboard.press("PageDown")
     expect(other.page.locator("[data-guide-caption]")).to_have_text("<b>last</b>")
     assert other.readout("points") == 11 and "/gradient_descent" in other.page.url

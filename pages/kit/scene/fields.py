@@ -9,12 +9,14 @@ from typing import Any
 import numpy as np
 
 from core.checks import Array
+from pages.kit.formulas import num
 from pages.kit.words import Refusal
 
 LARGEST = 1e100
 
 Marks = tuple[tuple[float, ...], ...]
 
+_SYMBOLS = {"alpha": "α", "raw_alpha": "α", "sigma": "σ", "lam": "λ"}
 _COARSE_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _FINE_DECADE = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 5.5, 6, 7, 8, 9)
 
@@ -61,7 +63,7 @@ class Number:
             raise Refusal("scene.wrong_kind", name=name)
         low = 0 if self.zero else self.low
         if not low <= raw <= self.high:
-            raise Refusal("scene.out_of_range", name=name, low=f"{low:g}", high=f"{self.high:g}")
+            raise Refusal("scene.out_of_range", name=_SYMBOLS.get(name, name), low=num(low), high=num(self.high))
         if self.whole and raw != int(raw):
             raise Refusal("scene.not_whole", name=name)
         return int(raw) if self.whole else float(raw)

@@ -39,8 +39,8 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
         if not isinstance(request, dict):
             request = _opening_request()
         if request.get("goto") in ("home", *LESSONS):
-            voice = {part: str(request.get(part)) for part in ("lang", "notation")}
-            st.switch_page(script_of(request["goto"]), query_params=voice)
+            st.session_state["voice"] = {part: request.get(part) for part in ("lang", "notation")}
+            st.switch_page(script_of(request["goto"]))
         reply = {"seq": request.get("seq"), "page": name, **answer(request)}
         mount(key=key, data=encode(reply), on_request_change=lambda: None)
 
@@ -50,14 +50,8 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
 def _opening_request() -> Message:
     """What the browser would ask first, so that the first picture needs no extra round trip."""
     query = st.query_params
-    language = query.get("lang") or (st.context.locale or "en")[:2]
-    return {
-        "seq": 0,
-        "setup": True,
-        "token": query.get("s"),
-        "lang": language,
-        "notation": query.get("notation"),
-    }
+    voice = {"lang": query.get("lang") or (st.context.locale or "en")[:2], "notation": query.get("notation")}
+    return {"seq": 0, "setup": True, "token": query.get("s"), **st.session_state.get("voice", voice)}
 
 
 @cache

@@ -33,12 +33,14 @@ type Control = { node: HTMLElement; update(item: Item): void };
 interface Driver {
   scene: Scene;
   tool: Item | null;
+  upheavals: number;
   /** A gesture is one undo step, and axes hold still during it. */
   begin(): void;
   end(): void;
   set(path: string, value: unknown, then?: string): void;
   command(name: string, args?: Json): unknown;
-  slide(slider: Item, value: number): void;
+  /** Moves that share a `gesture` are one undo step. */
+  slide(slider: Item, value: number, gesture?: object): void;
   /** Have this slider's neighbouring pictures computed. */
   watch(slider: Item, playing?: boolean): void;
   isReady(slider: Item, value: number): boolean;

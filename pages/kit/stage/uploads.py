@@ -34,7 +34,7 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
         target,
         form["positive"][0] if same_target and "positive" in form else None,
     )
-    preview = {"table": table, "need": need, "answers": answers}
+    preview = {"table": table, "need": need, "answers": answers, "files": [file["name"] for file in args["files"]]}
     try:
         chosen = tables.choose(table, need, choice)
     except Refusal as refusal:

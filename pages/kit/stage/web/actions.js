@@ -1,10 +1,10 @@
 // What the frame's buttons and the page-wide keys do. A button names its action in `data-action`.
 
 import { choices, publicAddress } from "./address.js";
-import { listSlides, slides } from "./deck.js";
+import { listSlides } from "./deck.js";
 import { find, textOf, words } from "./dom.js";
 import { addToDeck, loadCells, save } from "./files.js";
-import { showSlide, showStep, turn } from "./guide.js";
+import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
 import { goTo, open, speakAnew } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
 import { thisBrowser } from "./storage.js";
@@ -31,9 +31,18 @@ function present(lesson, on) {
   restyle();
 }
 
+/** @param {Lesson} lesson @param {"undo" | "redo"} way */
+function travel({ editor, session }, way) {
+  editor.selected = null;
+  session.travel(way);
+}
+
 /** @type {Record<string, (value: string) => unknown>} */
 const ANYWHERE = {
-  goto: goTo,
+  goto(page) {
+    leaveDeck();
+    goTo(page);
+  },
   lang: (value) => speak("lang", value),
   notation: (value) => speak("notation", value),
   dismiss: () => notify(""),
@@ -47,8 +56,8 @@ const ANYWHERE = {
 const IN_A_LESSON = {
   command: ({ session }, name) => session.command(name),
   fresh: ({ session }) => session.command("example", { fresh: true }),
-  undo: ({ session }) => session.travel("undo"),
-  redo: ({ session }) => session.travel("redo"),
+  undo: (lesson) => travel(lesson, "undo"),
+  redo: (lesson) => travel(lesson, "redo"),
   guide: (_, index) => showStep(index ? Number(index) : null),
   turn: (_, way) => turn(Number(way)),
   present: (lesson) => present(lesson, !choices.present),
@@ -59,7 +68,7 @@ const IN_A_LESSON = {
   add_slide: addToDeck,
   play_deck(lesson) {
     present(lesson, true);
-    showSlide(slides(), 0);
+    showSlide(0);
   },
   mode({ editor }, mode) {
     editor.mode = editor.mode === mode ? "place" : /** @type {"brush" | "erase"} */ (mode);
@@ -122,8 +131,9 @@ export function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const focused = /** @type {Element} */ (target);
   const name = key.length === 1 ? key.toLowerCase() : key;
   const typing = focused.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])");
-  if (typing && key !== "Escape" && !(key.startsWith("Page") && !focused.closest(".drawer"))) return null;
+  if (typing && key !== "Escape" && !key.startsWith("Page")) return null;
   if (ctrlKey || metaKey) return name === "z" || name === "y" ? [name === "y" || shiftKey ? "redo" : "undo"] : null;
+  if (focused.closest(".drawer") && (name === " " || KEYS[name]?.[0] === "turn")) return null; // they scroll it
   if (altKey || (key.startsWith("Arrow") && focused.matches("input"))) return null;
   // After a click, Space should play; after Tab, it should press the focused button.
   if (key === " " && focused.matches("button, input:not([type=range])") && focused !== clicked) return null;

@@ -3,12 +3,7 @@
 import { find, findAll, make, words } from "./dom.js";
 import { showSlide } from "./guide.js";
 import { notify } from "./shell.js";
-import { thisBrowser } from "./storage.js";
-
-/** @returns {Slide[]} */
-export function slides() {
-  return thisBrowser.get("deck") ?? [];
-}
+import { slides, thisBrowser } from "./storage.js";
 
 /** @param {Slide[]} deck */
 function store(deck) {
@@ -48,7 +43,7 @@ export function listSlides() {
       {},
       make(
         "button",
-        { class: "bare", title: words.show, click: () => showSlide(slides(), index) },
+        { class: "bare", title: words.show, click: () => showSlide(index) },
         find(`nav [data-value="${slide.lesson}"]`).title,
       ),
       caption,

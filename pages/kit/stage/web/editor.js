@@ -109,7 +109,10 @@ export class Editor {
     for (const button of findAll('[data-action="mode"]')) button.ariaPressed = String(button.value === this.mode);
     const { selected } = this;
     const place = selected?.plot.node.isConnected ? this.placeOf(selected.plot, selected) : [NaN, NaN];
-    if (!selected || !Number.isFinite(place[0] + place[1])) return this.#ring.remove();
+    if (!selected || !Number.isFinite(place[0] + place[1])) {
+      if (!this.session.busy) this.selected = null; // its row has gone
+      return this.#ring.remove();
+    }
     const [xaxis, yaxis] = selected.plot.axes;
     this.#ring.style.transform = `translate(${xaxis._offset + place[0]}px, ${yaxis._offset + place[1]}px)`;
     if (this.#ring.parentNode !== selected.plot.area) selected.plot.area.append(this.#ring);

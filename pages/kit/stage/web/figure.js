@@ -93,7 +93,9 @@ export class Figure {
     await this.redraw();
     const { data, layout } = /** @type {any} */ (this.graph);
     const title = { text: this.title.innerHTML, font: { color: colour("ink") } };
-    const page = { ...layout, title, paper_bgcolor: colour("paper"), margin: { l: 70, r: 20, t: 50, b: 60 } };
+    // An image cannot reach the page's web font, and text measured in one font is cut off in another.
+    const font = { ...layout.font, family: "Arial, sans-serif" };
+    const page = { ...layout, font, title, paper_bgcolor: colour("paper"), margin: { l: 70, r: 20, t: 50, b: 60 } };
     const figure = {
       data: data.map((/** @type {Json} */ trace) => ({ ...trace, showlegend: Boolean(trace.name) })),
       layout: { ...page, ...this.printLayout() },

@@ -1,10 +1,10 @@
 // Files in and out: tables, scene files and decks. Python reads and writes them.
 
-import { addSlides, slides } from "./deck.js";
+import { addSlides } from "./deck.js";
 import { find, words } from "./dom.js";
 import { showScene } from "./guide.js";
 import { notify, openDrawer, stage } from "./shell.js";
-import { bulksFor } from "./storage.js";
+import { bulksFor, slides } from "./storage.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 

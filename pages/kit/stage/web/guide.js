@@ -2,21 +2,30 @@
 
 import { find, words } from "./dom.js";
 import { goTo, open } from "./pages.js";
+import { slides, thisTab } from "./storage.js";
 
-/** @type {{ slides: Slide[], index: number } | null} */
-let deck = null;
+/** The place in the deck, if it is being presented. @returns {number | null} */
+function slideIndex() {
+  const index = thisTab.get("slide");
+  return index !== null && index < slides().length ? index : null;
+}
+
+export function leaveDeck() {
+  thisTab.set("slide", null);
+}
 
 export function showBar() {
   const { lesson } = open;
   if (!lesson) return;
-  if (deck && deck.slides[deck.index].lesson !== lesson.name) deck = null;
-  const active = Boolean(deck) || lesson.step !== null;
+  const index = slideIndex();
+  const slide = index !== null && slides()[index].lesson === lesson.name ? slides()[index] : null;
+  const active = Boolean(slide) || lesson.step !== null;
   find(".guide").hidden = !active;
   find(".lead h1").classList.toggle("unseen", active);
   const [place, caption] = [find("[data-guide-place]"), find("[data-guide-caption]")];
-  if (deck) {
-    place.textContent = `${deck.index + 1} / ${deck.slides.length}`;
-    caption.textContent = deck.slides[deck.index].caption;
+  if (slide) {
+    place.textContent = `${Number(index) + 1} / ${slides().length}`;
+    caption.textContent = slide.caption;
   } else if (lesson.step !== null) {
     const { guide } = lesson.setup;
     const steps = guide.filter((step) => !step.challenge).length;
@@ -30,7 +39,7 @@ export function showBar() {
 export function showStep(index) {
   const { lesson } = open;
   if (!lesson) return;
-  deck = null;
+  leaveDeck();
   lesson.step = index;
   showBar();
   if (index === null) lesson.session.refresh();
@@ -43,22 +52,19 @@ export async function showScene({ lesson: page, scene }) {
   if (!lesson) return;
   lesson.step = null;
   lesson.session.command("restore", { scene });
+  showBar();
 }
 
-/** @param {Slide[]} slides @param {number} index */
-export async function showSlide(slides, index) {
-  deck = { slides, index };
-  await showScene(slides[index]);
-  showBar();
+/** @param {number} index */
+export function showSlide(index) {
+  if (!slides()[index]) return;
+  thisTab.set("slide", index);
+  showScene(slides()[index]);
 }
 
 /** @param {number} way 1 or -1. Forward from nowhere starts the tour. */
 export function turn(way) {
-  const { lesson } = open;
-  if (!lesson || lesson.session.closed) return;
-  if (deck) {
-    if (deck.slides[deck.index + way]) showSlide(deck.slides, deck.index + way);
-  } else if (lesson.setup.guide[(lesson.step ?? -1) + way]) {
-    showStep((lesson.step ?? -1) + way);
-  }
+  const [index, step] = [slideIndex(), (open.lesson?.step ?? -1) + way];
+  if (index !== null) showSlide(index + way);
+  else if (open.lesson?.setup.guide[step]) showStep(step);
 }

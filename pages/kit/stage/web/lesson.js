@@ -9,7 +9,7 @@ import { History } from "./history.js";
 import { followKeys } from "./keyboard.js";
 import { followPointer } from "./pointer.js";
 import { Session } from "./session.js";
-import { mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
+import { keepingEntries, mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
 import { thisTab } from "./storage.js";
 import { Tables } from "./table.js";
 
@@ -29,6 +29,8 @@ export class Lesson {
   #token;
   /** The scene whose handles are on the board. @type {Scene | null} */
   #followed = null;
+  /** The scene that an open link or script is about. @type {Scene | null} */
+  #described = null;
 
   /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. */
   constructor(wire, reply) {
@@ -54,8 +56,11 @@ export class Lesson {
   /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Json} reply */
   #resume(reply) {
     const stored = thisTab.get(this.name);
+    if (stored?.upload && !this.session.history.past.length) this.session.history.record(stored.upload);
     const differs = stored && JSON.stringify(stored.scene) !== JSON.stringify(reply.scene);
-    if (differs && (!reply.token || reply.token === stored.token)) {
+    const resumed = stored && (!reply.token || reply.token === stored.token);
+    if (resumed && this.setup.guide[stored.step]) this.step = stored.step;
+    if (resumed && differs) {
       const { past, future } = this.session.history;
       this.session.command("restore", { scene: stored.scene }).then((restored) => {
         Object.assign(this.session.history, { past, future });
@@ -102,7 +107,9 @@ export class Lesson {
     find('[data-action="redo"]').disabled = !history.future.length;
     find('[data-action="fresh"]').hidden = this.items("example").length < 2;
     this.editor.show();
-    if (openDrawerName() === "table") this.tables.update();
+    const drawer = openDrawerName();
+    if (drawer === "table") this.tables.update();
+    if ((drawer === "link" || drawer === "code") && scene !== this.#described) openDrawer("");
   }
 
   /** @param {Json} reply */
@@ -112,12 +119,15 @@ export class Lesson {
       this.board.remove();
       this.setup = setup;
       this.editor.tables = setup.tables;
-      this.#build();
+      keepingEntries(() => this.#build());
       this.onMount();
     }
     if (refusal ?? notice) notify(refusal ?? notice);
     if (drawer) find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
-    if (drawer?.open) openDrawer(drawer.name);
+    if (drawer?.open) {
+      this.#described = this.session.scene;
+      openDrawer(drawer.name);
+    }
     if (file) {
       const url = URL.createObjectURL(new Blob([file.text]));
       download(file.name, url);
@@ -138,7 +148,16 @@ export class Lesson {
 
   store() {
     // Until its first picture, the session still holds the server's default and not this tab's scene.
-    return !this.board.frame || thisTab.set(this.name, { token: this.#token, scene: this.session.scene });
+    if (!this.board.frame) return true;
+    const { scene, history } = this.session;
+    // Of the undo steps, only an upload that was replaced is worth the room: it cannot be clicked together again.
+    const upload = [...history.past, scene].findLast(({ data }) => data.origin === "upload");
+    return thisTab.set(this.name, {
+      token: this.#token,
+      step: this.step,
+      scene,
+      upload: upload === scene ? null : upload,
+    });
   }
 
   /** The controls of one panel, or of all that the lesson itself has. @param {string} [name] @returns {Item[]} */

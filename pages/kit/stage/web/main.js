@@ -1,12 +1,12 @@
 // The stage's entry point: takes replies from Streamlit, and listens to the page.
 
 import { act, actionFor, restyle } from "./actions.js";
-import { slides } from "./deck.js";
+
 import { load, loadCells, reload } from "./files.js";
 import { showBar } from "./guide.js";
 import { deliver, open } from "./pages.js";
 import { stage, valuesOf } from "./shell.js";
-import { tidyBulks } from "./storage.js";
+import { slides, tidyBulks } from "./storage.js";
 
 /** @type {Promise<unknown>} */
 let plotlyLoaded;

@@ -2,6 +2,8 @@
 
 import { find, findAll } from "./dom.js";
 
+const FAR = 1e6; // pixels; SVG rejects much larger numbers
+
 /**
  * @param {HTMLElement} graph @param {Trace} trace @param {PlotlyAxis} xaxis @param {PlotlyAxis} yaxis
  * @returns {boolean} False if the trace's elements are not as expected, and plotly must draw it.
@@ -12,7 +14,7 @@ export function nudge(graph, trace, xaxis, yaxis) {
   const places = trace.x.map((x, index) => {
     const y = trace.y[index];
     const place = x === null || y === null ? [NaN, NaN] : [xaxis.c2p(x), yaxis.c2p(y)];
-    return Number.isFinite(place[0] + place[1]) ? place : null;
+    return Number.isFinite(place[0] + place[1]) ? place.map((pixels) => Math.min(Math.max(pixels, -FAR), FAR)) : null;
   });
   if (trace.mode === "lines") return moveLine(group, places);
   const shown = places.filter((place) => place !== null);

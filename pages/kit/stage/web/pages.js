@@ -3,7 +3,7 @@
 import { voice, writeAddress } from "./address.js";
 import { find } from "./dom.js";
 import { Lesson } from "./lesson.js";
-import { mount, stage } from "./shell.js";
+import { keepingEntries, mount, stage } from "./shell.js";
 import { Wire } from "./wire.js";
 
 const wire = new Wire((connected) => {
@@ -23,9 +23,14 @@ let onArrival = null;
 export function deliver(reply, send) {
   if (reply.page === open.page) {
     wire.send = send;
-    // Sequence 0 is a server that has restarted, and has not heard the request in flight.
-    if (reply.seq === 0) wire.resend();
-    else wire.receive(reply);
+    // Sequence 0 is the page run afresh, as after a restart. It has not heard the request in flight.
+    if (reply.seq === 0) {
+      wire.resend();
+      open.lesson?.writeAddress();
+      document.title = (open.lesson?.setup ?? reply.setup).title;
+    } else {
+      wire.receive(reply);
+    }
     return false;
   }
   if (!reply.setup) return false; // a late reply from the page before
@@ -56,17 +61,28 @@ export async function speakAnew() {
     return open.lesson.session.refresh();
   }
   const reply = await wire.ask(voice());
-  if (reply) showHome(reply.setup);
+  if (reply) keepingEntries(() => showHome(reply.setup));
+}
+
+/** @type {Promise<Lesson | null>} */
+let journey = Promise.resolve(null);
+
+/** Requests made on the way are followed in turn. @param {string} page */
+export function goTo(page) {
+  journey = journey.then(() => travelTo(page));
+  return journey;
 }
 
 /** @param {string} page @returns {Promise<Lesson | null>} */
-export async function goTo(page) {
+async function travelTo(page) {
   if (page === open.page) return open.lesson;
   if (open.lesson) {
     if (open.lesson.session.busy && wire.connected) await open.lesson.session.command("set");
     open.lesson.session.closed = true;
   }
   stage.ariaBusy = "true";
+  // Streamlit would add a Back entry to clear the query. This tab remembers the scene without it.
+  history.replaceState(history.state, "", location.pathname);
   wire.ask({ goto: page, ...voice() });
   return new Promise((resolve) => (onArrival = resolve));
 }

@@ -106,6 +106,7 @@ export function followPointer(plot, editor) {
   /** @param {number[]} centre @returns {Drag} */
   function spray(centre) {
     function drop() {
+      if (!area.isConnected) return clearInterval(timer);
       const [radius, turn] = [BRUSH_RADIUS * zoom() * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
       const place = [centre[0] + radius * Math.cos(turn), centre[1] + radius * Math.sin(turn)];
       if (isInside(place)) editor.add(plot, place);

@@ -27,6 +27,8 @@ export class Session {
   /** The slider that was moved last. @type {Item | null} */
   lastSlider = null;
   closed = false;
+  /** Counts the commands and undos, after which playback should not go on. */
+  upheavals = 0;
 
   #wire;
   #listener;
@@ -44,8 +46,8 @@ export class Session {
   #settling = 0;
   /** @type {object | null} */
   #gesture = null;
-  /** @type {object | null} */
-  #recorded = null;
+  /** Gestures that have their undo step already. @type {WeakSet<object>} */
+  #recorded = new WeakSet();
   /** @type {Map<string, Reel>} */
   #reels = new Map();
   /** @type {{ slider: Item, playing: boolean } | null} */
@@ -94,8 +96,7 @@ export class Session {
   }
 
   /** @param {string} path @param {unknown} value @param {string} [then] */
-  set(path, value, then) {
-    const gesture = this.#gesture ?? {};
+  set(path, value, then, gesture = this.#gesture ?? {}) {
     this.#queue.push({ change: (scene) => withValue(scene, path, value), path, gesture });
     if (then) this.#queue.push({ name: then, args: {}, path, gesture, done: () => {} });
     this.#advance();
@@ -108,6 +109,7 @@ export class Session {
   command(name, args = {}, base = undefined) {
     return new Promise((done) => {
       const gesture = this.#gesture ?? {};
+      this.upheavals++;
       if (base) this.#queue = this.#queue.filter((job) => job.gesture !== gesture); // a drag needs only its latest
       this.#queue.push({ name, args, base, gesture, done });
       this.#advance();
@@ -116,6 +118,7 @@ export class Session {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
+    this.upheavals++;
     this.#queue.push({ change: (scene) => this.history[way](scene), gesture: this.history });
     this.#advance();
   }
@@ -128,13 +131,13 @@ export class Session {
   }
 
   /** @param {Item} slider @param {number} value */
-  slide(slider, value) {
+  slide(slider, value, gesture = this.#gesture ?? {}) {
     if (!slider.then) this.lastSlider = slider;
-    this.#queue = this.#queue.filter((job) => job.path !== slider.path || job.gesture !== this.#gesture);
+    this.#queue = this.#queue.filter((job) => job.path !== slider.path || job.gesture !== gesture);
     const stop =
       this.#queue.length || this.#flying === "command" ? null : this.#reels.get(slider.path)?.stops.get(value);
-    if (!stop) return this.set(slider.path, value, slider.then);
-    this.#adopt(stop.scene ?? withValue(this.scene, slider.path, value), this.#gesture ?? {}, slider.path);
+    if (!stop) return this.set(slider.path, value, slider.then, gesture);
+    this.#adopt(stop.scene ?? withValue(this.scene, slider.path, value), gesture, slider.path);
     this.#versions.asked = this.#versions.made;
     this.#draw(stop.frame, this.scene, this.#versions.made);
     this.#advance();
@@ -142,6 +145,10 @@ export class Session {
 
   /** @param {Item} slider */
   watch(slider, playing = false) {
+    if (this.#watched && this.#watched.slider.path === slider.path && this.#watched.playing === playing) {
+      this.#watched.slider = slider;
+      return;
+    }
     if (slider.then && slider.then !== "example") return;
     this.#watched = { slider, playing };
     this.#advance();
@@ -162,8 +169,8 @@ export class Session {
   /** @param {Scene} scene @param {object} gesture @param {string} [path] */
   #adopt(scene, gesture, path) {
     if (scene === this.scene) return;
-    if (gesture !== this.#recorded && gesture !== this.history) this.history.record(this.scene);
-    this.#recorded = gesture;
+    if (!this.#recorded.has(gesture) && gesture !== this.history) this.history.record(this.scene);
+    this.#recorded.add(gesture);
     this.scene = scene;
     this.#versions.made++;
     for (const other of this.#reels.keys()) if (other !== path) this.#reels.delete(other);

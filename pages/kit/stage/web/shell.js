@@ -26,6 +26,17 @@ export function mount(setup) {
   applyLook();
 }
 
+/** Rebuild the page, and carry over the focus, typed text and the last file's columns. @param {() => void} rebuild */
+export function keepingEntries(rebuild) {
+  const action = /** @type {HTMLElement | null} */ (document.activeElement)?.dataset.action;
+  const texts = findAll("textarea", stage).map((box) => box.value);
+  const preview = find('[data-filled="preview"]', stage);
+  rebuild();
+  for (const [index, box] of findAll("textarea", stage).entries()) box.value = texts[index];
+  if (preview) find('[data-filled="preview"]', stage).replaceWith(preview);
+  if (action) find(`[data-action="${action}"]`, stage).focus();
+}
+
 export function applyLook() {
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
   document.documentElement.dataset.theme = thisBrowser.get("theme") ?? (dark ? "dark" : "light");
@@ -51,6 +62,7 @@ export function openDrawer(name) {
   const before = openDrawerName();
   if (name === (before ?? "")) return;
   if (!before) beforeDrawer = document.activeElement;
+  if (!name && !document.activeElement?.closest(".drawer")) beforeDrawer = null; // the focus has moved on
   for (const drawer of findAll("[data-drawer]", stage)) drawer.hidden = drawer.dataset.drawer !== name;
   (name ? find(`[data-drawer="${name}"]`, stage) : beforeDrawer)?.focus({ preventScroll: true });
 }

@@ -54,7 +54,8 @@ export function slider(driver, item) {
   );
   for (const type of ["pointerenter", "focus", "pointerdown", "input"])
     range.addEventListener(type, () => item.locked || driver.watch(item));
-  range.addEventListener("pointerdown", () => {
+  range.addEventListener("pointerdown", ({ button }) => {
+    if (button) return;
     held = true;
     driver.begin();
     const release = new AbortController();
@@ -125,24 +126,23 @@ export function player(driver, item) {
     request = 0;
     play.ariaLabel = play.title = words.play;
     play.classList.remove("playing");
-    driver.end();
   }
 
   function start() {
-    driver.begin();
-    if (now() >= last()) driver.slide(item, item.stops[0]);
+    const run = { upheavals: driver.upheavals };
+    if (now() >= last()) driver.slide(item, item.stops[0], run);
     play.ariaLabel = play.title = words.pause;
     play.classList.add("playing");
     let due = 0;
     request = requestAnimationFrame(function tick(time) {
       const next = item.stops.find((/** @type {number} */ value) => value > now());
-      if (next === undefined || !play.isConnected) return stop();
+      if (next === undefined || !play.isConnected || driver.upheavals !== run.upheavals) return stop();
       driver.watch(item, true);
       if (time >= due && driver.isReady(item, next)) {
         const perSecond = item.stops.length / SHORTEST_PLAY_S;
         // Half a display frame early, so that a fast reel gets every frame.
         due = time + 1000 / (slow.ariaPressed === "true" ? Math.min(SLOW_PER_S, perSecond / 2) : perSecond) - 8;
-        driver.slide(item, next);
+        driver.slide(item, next, run);
       }
       request = requestAnimationFrame(tick);
     });

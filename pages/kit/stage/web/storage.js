@@ -32,6 +32,11 @@ function shelf(area) {
 export const thisTab = shelf("sessionStorage");
 export const thisBrowser = shelf("localStorage");
 
+/** The user's deck. @returns {Slide[]} */
+export function slides() {
+  return thisBrowser.get("deck") ?? [];
+}
+
 // The undrawn rows of large data are too big for those, and go to IndexedDB under their key.
 
 /** @type {Map<string, string>} */

@@ -1,6 +1,6 @@
 // The table in which exact coordinates are typed.
 
-import { fill, make, textOf, words } from "./dom.js";
+import { fill, findAll, make, textOf, words } from "./dom.js";
 import { rowsOf, withValue } from "./paths.js";
 import { numberBox } from "./slider.js";
 
@@ -25,7 +25,9 @@ export class Tables {
     if (shape !== this.#shape) {
       this.#shape = shape;
       this.#refreshers = [];
+      const focused = this.node.contains(document.activeElement);
       this.node.replaceChildren(...names.reverse().flatMap((name) => this.#table(name)));
+      if (focused) findAll("input, p button", this.node).at(-1)?.focus({ preventScroll: true });
     }
     for (const refresh of this.#refreshers) refresh();
   }

@@ -16,6 +16,7 @@ export function start() {
     ...{ begin: nothing, end: nothing, set: nothing, command: nothing, watch: nothing, pick: nothing },
     scene: content.scene,
     tool: null,
+    upheavals: 0,
     isReady: () => true,
     slide(slider, wanted) {
       const value = frames.has(wanted) ? wanted : valueAt(this.scene, slider.path);
