@@ -4,7 +4,8 @@ With `--quick`, only the default scenes.
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from statistics import median
 from typing import Any
@@ -26,12 +27,29 @@ STEPS = 15
 KERNEL_LESSONS = ("landmarks", "svm")
 
 
-def first_picture(browser: Browser, url: str) -> float:
-    def once() -> float:
-        with new_stage(browser) as stage:
-            return opening(stage.page, url)
+@dataclass(frozen=True)
+class Timing:
+    lesson: str
+    size: int | None  # None is the default scene
+    live: list[float | None]  # slider, point drag, landmark drag
+    playback: float | None
+    opening: float  # the first picture, or from upload to picture
+    change: float
 
-    return median(once() for _ in range(3))
+    def row(self, stock: float, stock_first: float) -> list[str]:
+        return [
+            self.lesson,
+            f"{self.size:,}" if self.size else "default",
+            *("–" if ms is None else f"{ms:.0f} ({stock / ms:.1f}×)" for ms in self.live),
+            "–" if self.playback is None else f"{self.playback:.0%}",
+            f"{self.opening:.0f}" + ("" if self.size else f" ({self.opening / stock_first:.2f})"),
+            f"{self.change:.0f}",
+        ]
+
+
+def first_picture(browser: Browser, url: str) -> float:
+    with new_stage(browser) as stage:
+        return opening(stage.page, url)
 
 
 def upload(stage: Stage, content: bytes) -> float:
@@ -57,8 +75,7 @@ def change_of_lesson(stage: Stage, name: str) -> float:
     return lap(stage.page, "click", partial(stage.page.click, f'.card[data-value="{name}"]'))
 
 
-def gestures(stage: Stage, name: str) -> list[float | None]:
-    """Slider, point drag, landmark drag and change of lesson."""
+def gestures(stage: Stage) -> list[float | None]:
     slider = slowest_slider(stage)
     point = drag_steps(stage, stage.spot(0.12, 0.6), STEPS)  # the press places a point, or takes one that is there
     landmark = None
@@ -66,25 +83,34 @@ def gestures(stage: Stage, name: str) -> list[float | None]:
         box = marker.bounding_box()
         assert box
         landmark = drag_steps(stage, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), STEPS)
-    return [slider, point, landmark, change_of_lesson(stage, name)]
+    return [slider, point, landmark]
 
 
-def lesson_rows(
-    browser: Browser, url: str, name: str, stock: float, stock_first: float, quick: bool
-) -> list[list[str]]:
-    tenfold = 10 * max(len(lesson_named(name).default.data.rows), 30)
-    rows = []
-    for size in (None,) if quick else (None, tenfold, 5_000 if name in KERNEL_LESSONS else 200_000):
-        with new_stage(browser) as stage:
-            stage.open(f"{url}/{name}")
-            first = upload(stage, csv_for(name, size)) if size else first_picture(browser, f"{url}/{name}")
-            *live, change = gestures(stage, name)
-            frames = f"{playback(stage):.0%}" if name == "gradient_descent" else "–"
-        cells = ["–" if ms is None else f"{ms:.0f} ({stock / ms:.1f}×)" for ms in live]
-        opened = f"{first:.0f}" if size else f"{first:.0f} ({first / stock_first:.2f})"
-        rows.append([name, f"{size:,}" if size else "default", *cells, frames, opened, f"{change:.0f}"])
-        print(*rows[-1], sep=" | ", file=sys.stderr)
-    return rows
+def with_data(browser: Browser, url: str, name: str, size: int | None, first: float) -> Timing:
+    with new_stage(browser) as stage:
+        stage.open(f"{url}/{name}")
+        opened = upload(stage, csv_for(name, size)) if size else first
+        if size and (notice := stage.page.locator(".notice")).is_visible():
+            notice.locator('[data-action="dismiss"]').click()
+        live = gestures(stage)
+        frames = playback(stage) if stage.page.locator(".player").count() else None
+        return Timing(name, size, live, frames, opened, change_of_lesson(stage, name))
+
+
+def every_lesson(browser: Browser, url: str, stock_url: str, names: Sequence[str], quick: bool) -> None:
+    """The baseline is measured between the lessons, so that both see the machine in the same state."""
+    timings, stock_moves, stock_firsts = [], [], []
+    for name in names:
+        pairs = [(first_picture(browser, f"{url}/{name}"), first_picture(browser, stock_url)) for _ in range(3)]
+        stock_firsts += [stock for _, stock in pairs]
+        stock_moves.append(on_page(browser, stock_url, lambda stage: stock_slider(stage.page, 5)))
+        larger = 10 * max(len(lesson_named(name).default.data.rows), 30), 5_000 if name in KERNEL_LESSONS else 200_000
+        for size in (None,) if quick else (None, *larger):
+            timings.append(with_data(browser, url, name, size, median(ours for ours, _ in pairs)))
+    stock, stock_first = median(stock_moves), median(stock_firsts)
+    print(f"Stock baseline: {stock:.0f} ms a slider move, {stock_first:.0f} ms to the first picture\n")
+    head = ["Lesson", "Points", "Slider", "Point drag", "Landmark drag", "Playback", "First picture", "Change"]
+    print_table(head, [timing.row(stock, stock_first) for timing in timings])
 
 
 def on_page(browser: Browser, url: str, measure: Callable[[Stage], float]) -> float:
@@ -119,12 +145,7 @@ def main() -> None:
     with chromium() as browser, Server() as server, stock_server() as stock_app:
         for url in stock_app.url, f"{server.url}/{names[0]}":  # warm both servers
             on_page(browser, url, lambda _: 0)
-        stock = on_page(browser, stock_app.url, lambda stage: stock_slider(stage.page, STEPS))
-        stock_first = first_picture(browser, stock_app.url)
-        print(f"Stock baseline: {stock:.0f} ms a slider move, {stock_first:.0f} ms to the first picture\n", flush=True)
-        rows = [row for name in names for row in lesson_rows(browser, server.url, name, stock, stock_first, quick)]
-        head = ["Lesson", "Points", "Slider", "Point drag", "Landmark drag", "Playback", "First picture", "Change"]
-        print_table(head, rows)
+        every_lesson(browser, server.url, stock_app.url, names, quick)
         if quick:
             return
         with distant(server.port, 0.15) as far:

@@ -30,7 +30,7 @@
   let frame = "0";
   new MutationObserver(() => {
     const stage = /** @type {HTMLElement | null} */ (document.querySelector("[data-stage]"));
-    if (stage && stage.dataset.frame !== frame && stage.ariaBusy === "false") {
+    if (stage && stage.dataset.frame !== frame && stage.ariaBusy === "false" && !stage.querySelector("progress")) {
       frame = stage.dataset.frame ?? "";
       drawn();
     }

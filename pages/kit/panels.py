@@ -13,25 +13,25 @@ from pages.kit.scene import Scene
 from pages.kit.scene.fields import Number, Options
 
 
-def _text(kind: str, html: Markup) -> Item:
+def text(kind: str, html: Markup) -> Item:
     return {"type": "text", "kind": kind, "html": Markup.escape(html)}
 
 
 def heading(html: Markup) -> Item:
-    return _text("heading", html)
+    return text("heading", html)
 
 
 def formula(html: Markup) -> Item:
-    return _text("formula", html)
+    return text("formula", html)
 
 
 def note(html: Markup) -> Item:
-    return _text("note", html)
+    return text("note", html)
 
 
 def verdict(tone: str, html: Markup) -> Item:
     """The lesson's judgement of this scene. `tone` is "good", "warn", "bad" or "plain"."""
-    return _text(f"verdict {tone}", html)
+    return text(f"verdict {tone}", html)
 
 
 def progress_bar(label: Markup, share: float) -> Item:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import orjson
 from markupsafe import Markup
 
@@ -11,7 +12,7 @@ from pages.kit.examples import REAL
 from pages.kit.figures.plot import swatch
 from pages.kit.formulas import num, percent, vector
 from pages.kit.lesson import Lesson
-from pages.kit.panels import note, slider
+from pages.kit.panels import slider, text
 from pages.kit.picture import Item, Picture, Tool
 from pages.kit.scene import Scene
 from pages.kit.words import math, say
@@ -37,16 +38,13 @@ def _readouts(picture: Picture, scene: Scene) -> list[Item]:
         "won": lambda won: say("frame.won" if won else "frame.not_won"),
     }
     return [
-        note(
-            Markup('<span data-readout="{}" data-value="{}">{}</span>').format(
-                name,
-                orjson.dumps(facts[name], default=list, option=orjson.OPT_SERIALIZE_NUMPY).decode(),
-                text(facts[name]),
-            )
-        )
-        for name, text in shown.items()
-        if facts.get(name) is not None
+        _readout(name, facts[name], words(facts[name])) for name, words in shown.items() if facts.get(name) is not None
     ]
+
+
+def _readout(name: str, value: Any, words: Markup) -> Item:
+    exact = orjson.dumps(np.asarray(value).tolist()).decode()
+    return text(f"note readout-{name}", Markup(f'<span data-readout="{name}" data-value="{exact}">{words}</span>'))
 
 
 def _tool(tool: Tool) -> Item:

@@ -82,7 +82,7 @@ export class Plot extends Figure {
       linecolor: colour("rule"),
       fixedrange: true,
       constrain: "domain",
-      automargin: true,
+
       nticks: 7,
     };
     const layout = {
@@ -90,7 +90,7 @@ export class Plot extends Figure {
       ...this.size(),
       margin: { l: 52 * zoom(), r: 8 * zoom(), t: 4, b: 45 * zoom() },
       xaxis: { ...styledAxis(xaxis), ...frame, tickangle: 0 },
-      yaxis: { ...styledAxis(yaxis), ...frame, ...(equal && { scaleanchor: "x" }) },
+      yaxis: { ...styledAxis(yaxis), ...frame, automargin: true, ...(equal && { scaleanchor: "x" }) },
       datarevision: ++this.#revision,
     };
     const traces = this.layers.flatMap((entry) => entry.traces);

@@ -30,7 +30,7 @@ function distanceToSegment(place, start, end) {
 export function followPointer(plot, editor) {
   const { area } = plot;
   const { session } = editor;
-  /** @type {(Drag & { pointer: number }) | null} */
+  /** @type {(Drag & { pointer: number, at?: string }) | null} */
   let drag = null;
 
   /** @param {{ clientX: number, clientY: number }} event */
@@ -170,9 +170,19 @@ export function followPointer(plot, editor) {
     drag = { ...started, pointer: event.pointerId };
     if (event.isTrusted) area.setPointerCapture(event.pointerId);
   });
+  /** @param {any} event */
+  function follow(event) {
+    const at = `${event.clientX} ${event.clientY}`;
+    if (!drag || event.pointerId !== drag.pointer || at === drag.at) return;
+    drag.at = at;
+    drag.move(placeOf(event));
+  }
+
+  // A move is held back until the next display frame. Where the raw event exists, Python can start sooner.
+  area.addEventListener("pointerrawupdate", (event) => session.busy || follow(event));
   area.addEventListener("pointermove", (event) => {
+    if (drag) return follow(event);
     const place = placeOf(event);
-    if (drag) return void (event.pointerId === drag.pointer && drag.move(place));
     const acts = isInside(place) && (editor.toolLayer(plot) || jumpLayer() || gripNear(place, 0));
     const grabs = editor.mode === "place" && (handlesNear(place).length || gripNear(place, 0)?.x.length);
     area.style.cursor = grabs ? "grab" : acts ? (editor.mode === "erase" ? "cell" : "crosshair") : "";

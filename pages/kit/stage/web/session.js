@@ -7,6 +7,7 @@ import { bulksFor, keepBulks } from "./storage.js";
 import { unpack } from "./wire.js";
 
 const SETTLE_MS = 150;
+const BATCH_MS = 30;
 const DISTANT_MS = 60; // past this delay, frames ahead ride along with an edit's own picture
 
 /**
@@ -267,8 +268,8 @@ export class Session {
     const reel = this.#reels.get(slider.path) ?? new Reel();
     this.#reels.set(slider.path, reel);
     const values = reel.missing(slider.stops, valueAt(this.scene, slider.path), playing);
-    // An edit waits for the batch before it, so a batch is kept to a fraction of the round trip.
-    const seconds = Math.max(playing ? 30 : 12, this.#wire.delay / 2) / 1000;
+    // An edit waits for the batch before it, so a batch is kept short beside the round trip.
+    const seconds = Math.max(BATCH_MS, this.#wire.delay / 2) / 1000;
     const request = { path: slider.path, values, seconds, example: slider.then === "example" };
     return values.length ? { reel, request } : null;
   }

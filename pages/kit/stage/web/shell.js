@@ -23,6 +23,7 @@ export function mount(setup) {
     .map((name) => `[data-hide="${CSS.escape(name)}"] { display: none !important; }`)
     .join("\n");
   if (!stage.isConnected) document.body.append(stage, hiding);
+  document.body.classList.add("staged");
   applyLook();
 }
 
