@@ -1,11 +1,13 @@
 """The level sets of ‖A(θ − centre)‖ in two parameters: exact ellipses, traced only where they show."""
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
-from .modes import principal_axes
+from .modes import Axes, principal_axes
 
 POINTS_PER_QUARTER = 13
 # In half-windows: just past the corners, which are √2 from the middle.
@@ -23,7 +25,7 @@ def level_sets(A: Array, centre: Array, radii: Array, window: ArrayLike) -> tupl
         return np.empty(0), np.empty(0)
     # Work in the window's own proportions, where the eye judges smoothness.
     half = (high - low) / 2
-    axes = principal_axes(A * half)
+    axes = _axes_of((A * half).tobytes())
     across = axes.Vt[0]
     frame = np.array([[-across[1], across[0]], across])
     middle = frame @ ((low + half - centre) / half)
@@ -31,6 +33,12 @@ def level_sets(A: Array, centre: Array, radii: Array, window: ArrayLike) -> tupl
     points = _lines(b, middle) if len(A) == 1 else _ellipses(radii / axes.sigma[1], b, middle)
     xs, ys = (centre + points @ frame * half).T
     return xs, ys
+
+
+@lru_cache(maxsize=8)
+def _axes_of(rows: bytes) -> Axes:
+    """Remembered, since a picture traces the same bowl for each style of line."""
+    return principal_axes(np.frombuffer(rows).reshape(-1, 2))
 
 
 def _lines(b: Array, middle: Array) -> Array:

@@ -16,7 +16,7 @@ from pages.kit.words import math, say
 from .layers import Layer, dots_at, line
 from .plot import Axis, Plot
 
-_LEVELS = 0.42 ** np.arange(11)  # shares of the height above the least J
+_LEVELS = 0.38 ** np.arange(9)  # shares of the height above the least J
 
 
 def bowl_of(data: Dataset) -> core.Bowl:

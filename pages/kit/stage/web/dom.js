@@ -34,9 +34,28 @@ const filledWith = new WeakMap();
 
 /** @param {Element} node @param {string} html Only ever from Python, which escapes users' text. */
 export function fill(node, html) {
-  if (filledWith.get(node) === html) return;
+  const before = filledWith.get(node);
+  if (before === html) return;
   filledWith.set(node, html);
-  node.innerHTML = html;
+  if (!before || !retyped(node, before, html)) node.innerHTML = html;
+}
+
+const TAG = /(<[^>]*>)/;
+
+/** Where only numbers changed, change only their text, which needs no restyling. @param {Element} node @param {...string} versions */
+function retyped(node, ...versions) {
+  const [before, after] = versions.map((html) => html.split(TAG).filter(Boolean));
+  if (before.length !== after.length) return false;
+  const texts = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+  return after.every((piece, index) => {
+    const old = before[index];
+    if (piece[0] === "<" || old[0] === "<") return piece === old;
+    const text = texts.nextNode();
+    if (piece === old) return true;
+    if (text?.nodeValue !== old || piece.includes("&")) return false;
+    text.nodeValue = piece;
+    return true;
+  });
 }
 
 /** @param {string} html */
