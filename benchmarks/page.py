@@ -90,8 +90,6 @@ def with_data(browser: Browser, url: str, name: str, size: int | None, first: fl
     with new_stage(browser) as stage:
         stage.open(f"{url}/{name}")
         opened = upload(stage, csv_for(name, size)) if size else first
-        if size and (notice := stage.page.locator(".notice")).is_visible():
-            notice.locator('[data-action="dismiss"]').click()
         live = gestures(stage)
         frames = playback(stage) if stage.page.locator(".player").count() else None
         return Timing(name, size, live, frames, opened, change_of_lesson(stage, name))

@@ -152,6 +152,7 @@ def test_column_names_stay_text(name, tmp_path):
     np.savetxt(tmp_path / "names.csv", rows, delimiter=",", header=",".join(names), comments="")
     reply = visitor.upload(tmp_path / "names.csv")
     assert_drawn(visitor)
+    assert visitor.scene["data"]["origin"] == "upload"  # which keeps it out of the address
     shown = visitor.text() + reply["notice"] + reply["drawer"]["html"]
     assert "&lt;b&gt;x&lt;/b&gt;" in visitor.text() and "<b>x</b>" not in shown
     header = visitor.command("csv")["download"]["text"].splitlines()[0]

@@ -1,0 +1,39 @@
+"""What users stored must open whole for ever. Add samples for a new format version; never rewrite these."""
+
+import base64
+import json
+from pathlib import Path
+
+import pytest
+
+from pages.kit.scene.codec import VERSION
+
+from .visiting import Visitor
+
+STORED = Path(__file__).with_name("stored")
+
+pytestmark = pytest.mark.parametrize("version", range(1, VERSION + 1))
+
+
+def opened(name):
+    file = {"name": name, "content": base64.b64encode((STORED / name).read_bytes()).decode()}
+    return Visitor("svm").command("open", files=[file])
+
+
+def test_links_and_decks(version):
+    links = json.loads((STORED / f"version_{version}.links.json").read_text(encoding="utf-8"))
+    slides = opened(f"version_{version}.deck.json")["opened"]["slides"]
+    assert [slide["lesson"] for slide in slides] == list(links) != []
+    for slide in slides:
+        visitor = Visitor(slide["lesson"])
+        for reply in visitor.command("restore", scene=slide["scene"]), visitor.ask({"token": links[slide["lesson"]]}):
+            assert "notice" not in reply
+            assert {name: reply["scene"][name] for name in slide["scene"]} == slide["scene"]
+
+
+def test_a_scene_file_with_undrawn_rows(version):
+    reply = opened(f"version_{version}.scene.json")
+    visitor = Visitor("gradient_descent")
+    visitor.ask({"scene": reply["opened"]["slides"][0]["scene"], "bulks": reply["bulks"]})
+    assert visitor.readout("points") == 3
+    assert visitor.readout("J") == pytest.approx((3**2 + 5**2 + 7**2) / 6)
