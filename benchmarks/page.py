@@ -24,6 +24,8 @@ from .stopwatch import drag_steps, lap, new_stage, opening, playback, slider_ste
 from .timing import print_table
 
 STEPS = 15
+DRAG_STEPS = 45
+SETTLE_MS = 1000  # for the browser to finish compiling what it has just loaded
 KERNEL_LESSONS = ("landmarks", "svm")
 
 
@@ -77,12 +79,12 @@ def change_of_lesson(stage: Stage, name: str) -> float:
 
 def gestures(stage: Stage) -> list[float | None]:
     slider = slowest_slider(stage)
-    point = drag_steps(stage, stage.spot(0.12, 0.6), STEPS)  # the press places a point, or takes one that is there
+    point = drag_steps(stage, stage.spot(0.12, 0.6), DRAG_STEPS)  # the press places a point, or takes one that is there
     landmark = None
     if (marker := stage.plot().locator(".trace:has(.textpoint) path.point").first).count():
         box = marker.bounding_box()
         assert box
-        landmark = drag_steps(stage, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), STEPS)
+        landmark = drag_steps(stage, (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2), DRAG_STEPS)
     return [slider, point, landmark]
 
 
@@ -90,6 +92,7 @@ def with_data(browser: Browser, url: str, name: str, size: int | None, first: fl
     with new_stage(browser) as stage:
         stage.open(f"{url}/{name}")
         opened = upload(stage, csv_for(name, size)) if size else first
+        stage.page.wait_for_timeout(SETTLE_MS)
         live = gestures(stage)
         frames = playback(stage) if stage.page.locator(".player").count() else None
         return Timing(name, size, live, frames, opened, change_of_lesson(stage, name))

@@ -5,7 +5,9 @@
   /** @type {number[]} */
   const laps = [];
   const painted = () =>
-    new Promise((resolve) => requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" })));
+    new Promise((resolve) =>
+      requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" })),
+    );
 
   /** @type {string | null} */
   let awaited = "load";

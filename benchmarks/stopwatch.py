@@ -76,7 +76,7 @@ def slider_steps(stage: Stage, control: str, count: int) -> float:
 
 def drag_steps(stage: Stage, start: Place, count: int) -> float:
     stage.wait()
-    return held_moves(stage.page, start, [(start[0] + 4 * k, start[1] + 3 * (k % 4)) for k in range(1, count + 1)])
+    return held_moves(stage.page, start, [(start[0] + 2 + 2 * k, start[1] + 3 * (k % 4)) for k in range(1, count + 1)])
 
 
 def playback(stage: Stage) -> float:

@@ -15,7 +15,8 @@ from pages.kit.figures.bumps import contour_plot, distance_plot, solid_plot, wid
 from pages.kit.figures.points import point_tools
 from pages.kit.lesson import Args, Lesson
 from pages.kit.models import classifying
-from pages.kit.models.classifying import TWO_FEATURES, Classifying, Score, prepared, round_width
+from pages.kit.models.classifying import TWO_FEATURES, Classifying, prepared, round_width
+from pages.kit.models.scoring import Score
 from pages.kit.models.similarity import KERNELS, THRESHOLD, Similarity
 from pages.kit.picture import Cell, Item, Picture
 from pages.kit.scene import Dataset, Marks, Window, choice, marks, number

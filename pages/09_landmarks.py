@@ -13,7 +13,7 @@ from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import data_plot, point_tools
 from pages.kit.formulas import fraction, num, sub, theta, weighted_sum
 from pages.kit.lesson import Lesson
-from pages.kit.models import classifying
+from pages.kit.models import classifying, scoring
 from pages.kit.models.classifying import InDataUnits, prepared
 from pages.kit.models.fitting import Outcome, report
 from pages.kit.models.weighing import (
@@ -45,7 +45,7 @@ def draw(scene: Weighing) -> Picture:
     shown = outcome.fit is not None or not learns
     model = outcome.fit or (untrained(scene) if learns else by_hand(scene))
     if not learning and scene.data.m and not classifying.awaits_sample(scene):
-        outcome = Outcome(score=classifying.score(model, examples))
+        outcome = Outcome(score=scoring.score(model, examples))
     on_data, count = InDataUnits(model, examples), len(model.landmarks)
     every = scene.every and learns
 

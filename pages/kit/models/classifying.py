@@ -1,4 +1,4 @@
-"""What the classification lessons share: feature scaling, accuracy, and data that cannot be fitted as it is.
+"""What the classification lessons share: feature scaling, sampling, and data that cannot be fitted as it is.
 
 Models are fitted in the units of `prepared(scene)`. Plots and marks stay in the data's own units.
 """
@@ -9,7 +9,6 @@ from math import floor, log10
 from typing import Protocol, Self, TypeVar
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 import core
@@ -17,7 +16,7 @@ from core.checks import Array
 from core.labels import Labels, predicted
 from core.svm import MAX_POINTS
 from pages.kit import panels
-from pages.kit.formulas import num, percent
+from pages.kit.formulas import num
 from pages.kit.picture import Item
 from pages.kit.scene import Dataset, Need, Scene, Window, number, switch
 from pages.kit.words import say
@@ -27,9 +26,6 @@ TWO_FEATURES = Need(labels=True, least=2, most=2)
 _UNLIKE = 4  # spreads differ widely from this ratio on
 _ORDINARY_SPREADS = (0.05, 20)
 _FAR_FROM_ZERO = 20  # spreads
-_ENOUGH_HELD_OUT = 10
-_GOOD_ACCURACY = 0.9
-_OVERFITTING_GAP = 0.15  # between training and held-out accuracy
 _LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
 
 
@@ -200,50 +196,6 @@ def obstacle(scene: Classifying) -> list[Item]:
 def out_of_reach(scene: Classifying) -> list[Item]:
     """In place of a fit that floating point cannot settle."""
     return [panels.verdict("warn", say("classifying.too_hard" if scene.scaled else "classifying.needs_scaling"))]
-
-
-@dataclass(frozen=True)
-class Score:
-    """How many examples a model gets right."""
-
-    right: int
-    count: int
-    held_right: int
-    held_count: int
-
-    @property
-    def facts(self) -> dict[str, float | None]:
-        return {
-            "accuracy": self.right / self.count if self.count else None,
-            "wrong": self.count - self.right,
-            "held_accuracy": self.held_right / self.held_count if self.held_count else None,
-        }
-
-    @property
-    def overfits(self) -> bool:
-        """Good on the training examples, and clearly worse on enough held-out ones to tell."""
-        if self.held_count < _ENOUGH_HELD_OUT or self.right < _GOOD_ACCURACY * self.count:
-            return False
-        return self.right / self.count - self.held_right / self.held_count >= _OVERFITTING_GAP
-
-    @property
-    def words(self) -> Markup:
-        parts = (("training", self.right, self.count), ("held_out", self.held_right, self.held_count))
-        return Markup("<br>").join(
-            say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
-            for key, right, count in parts
-            if count
-        )
-
-
-def score(model: Model, examples: Prepared, decisions: Array | None = None) -> Score:
-    """`decisions` are the model's on the training examples, where they are known already."""
-
-    def right(X: Array, y: Array, known: Array | None = None) -> int:
-        return int((predicted(model.decision(X) if known is None else known) == y).sum()) if len(y) else 0
-
-    y, y_held = examples.y, examples.y_held
-    return Score(right(examples.X, y, decisions), len(y), right(examples.X_held, y_held), len(y_held))
 
 
 def has_equal_axes(scene: Classifying) -> bool:

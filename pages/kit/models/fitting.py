@@ -13,7 +13,8 @@ import numpy as np
 
 from core import SvmFit
 from pages.kit import panels
-from pages.kit.models.classifying import Classifying, Model, Prepared, Score, obstacle, out_of_reach, prepared, score
+from pages.kit.models.classifying import Classifying, Model, Prepared, obstacle, out_of_reach, prepared
+from pages.kit.models.scoring import Score, score
 from pages.kit.picture import Item
 from pages.kit.scratch import SLICE_SECONDS, scratch
 from pages.kit.words import say
