@@ -38,9 +38,7 @@ def kmeans(X: ArrayLike, centroids: ArrayLike, steps: int) -> list[KMeansState]:
     features = X.T.copy()
     states: list[KMeansState] = []
     for step in range(checks.count(steps, "steps", 0, MAX_HALF_STEPS)):
-        state = (
-            _move(features, states[-1]) if step % 2 else _assign(features, mu, states[-1] if step else None)
-        )
+        state = _move(features, states[-1]) if step % 2 else _assign(features, mu, states[-1] if step else None)
         states.append(state)
         mu = state.centroids
         if state.converged:

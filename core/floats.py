@@ -25,9 +25,7 @@ def refuses_overflow(function: Callable[Arguments, Result]) -> Callable[Argument
             with np.errstate(all="raise", under="ignore"):
                 return function(*args, **kwargs)
         except (FloatingPointError, OverflowError, np.linalg.LinAlgError) as error:
-            raise ValueError(
-                "the numbers are too large or too small to compute with: rescale them"
-            ) from error
+            raise ValueError("the numbers are too large or too small to compute with: rescale them") from error
 
     return guarded
 

@@ -81,9 +81,7 @@ class Modes:
         error_allowed = max(math.sqrt(2 * COST_TOLERANCE * cost_scale), TINY)
         destination = self.start - (self.errors / sigma) @ self.axes.Vt
         # The second bound serves a destination of 0, to which nothing is relatively close.
-        distance_allowed = max(
-            THETA_TOLERANCE * math.hypot(*destination), error_allowed / sigma.max(initial=1)
-        )
+        distance_allowed = max(THETA_TOLERANCE * math.hypot(*destination), error_allowed / sigma.max(initial=1))
 
         def converged(steps: Array) -> NDArray[np.bool_]:
             left = self._errors_left(steps)

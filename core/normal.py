@@ -67,9 +67,7 @@ def _refined(X: Array, y: Array, problem: Reduced) -> Array:
     m, theta, mu, W = len(y), problem.theta, problem.mu, problem.columns.W
     design = np.vstack([np.ones(m), X.T])
     errors, errors_lost = precise_sum(*exact_product(design, theta[:, None]), -y[None])
-    centred, centred_lost = precise_sum(
-        design[None], np.broadcast_to(np.append(0, -mu)[:, None], (1, *design.shape))
-    )
+    centred, centred_lost = precise_sum(design[None], np.broadcast_to(np.append(0, -mu)[:, None], (1, *design.shape)))
     products, products_lost = exact_product(centred, errors)
     small_terms = products_lost + centred * errors_lost + centred_lost * errors
     slope = precise_sum(products.T, small_terms.T)[0] / m

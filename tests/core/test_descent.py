@@ -23,9 +23,7 @@ def test_exercise_1_is_still_running_after_1500_steps(profits):
 def test_exercise_1_houses(shared_data):
     houses = np.loadtxt(shared_data / "course/ex1data2.txt", delimiter=",")
     X, y = houses[:, :2], houses[:, 2]
-    assert gradient_descent(X, y, 0.01, 400, "std").predict([1650, 3]) == pytest.approx(
-        [289314.620338], rel=1e-11
-    )
+    assert gradient_descent(X, y, 0.01, 400, "std").predict([1650, 3]) == pytest.approx([289314.620338], rel=1e-11)
     run = gradient_descent(X, y, 0.5, 400, "std")
     assert run.status == "converged"
     assert run.scaled_history[-1] == pytest.approx([340412.659574, 110631.050279, -6649.47427082], rel=1e-11)
@@ -33,9 +31,7 @@ def test_exercise_1_houses(shared_data):
     assert bowl(X, y).alpha_limit == pytest.approx(4.32820901473e-07, rel=1e-11, abs=0)
 
 
-@given(
-    st.integers(1, 8), st.integers(1, 4), st.floats(0.001, 1.3), st.sampled_from([0, 2]), st.integers(0, 999)
-)
+@given(st.integers(1, 8), st.integers(1, 4), st.floats(0.001, 1.3), st.sampled_from([0, 2]), st.integers(0, 999))
 def test_the_closed_form_is_the_plain_loop(m, n, share, lam, seed):
     rng = np.random.default_rng(seed)
     X, y, theta = rng.normal(1, 2, (m, n)), rng.normal(size=m), rng.normal(size=n + 1)

@@ -14,9 +14,7 @@ def test_exercise_1_costs(shared_data):
 def test_exercise_5_cost_and_gradient(shared_data):
     data = loadmat(shared_data / "course/ex5data1.mat")
     assert cost(data["X"], data["y"], [1, 1], 1) == pytest.approx(303.99319222, rel=1e-10)
-    assert gradient(data["X"], data["y"], [1, 1], 1) == pytest.approx(
-        [-15.3030156742, 598.250744173], rel=1e-10
-    )
+    assert gradient(data["X"], data["y"], [1, 1], 1) == pytest.approx([-15.3030156742, 598.250744173], rel=1e-10)
 
 
 def test_gradient_matches_finite_differences():

@@ -49,9 +49,7 @@ def test_both_formulas_give_the_curve():
     x, y = wave(20)
     fit = fit_polynomial(x, y, 5, 0.1)
     assert np.polyval(fit.theta[::-1], x) == pytest.approx(fit.predict(x))
-    assert np.polyval(fit.coefficients[::-1], (x - fit.centre) / fit.half_width) == pytest.approx(
-        fit.predict(x)
-    )
+    assert np.polyval(fit.coefficients[::-1], (x - fit.centre) / fit.half_width) == pytest.approx(fit.predict(x))
     assert fit.cost == pytest.approx(error(fit.predict(x), y))
 
 
