@@ -53,7 +53,7 @@ def draw(scene: Guessing) -> Picture:
     on_data = [
         *residual_squares(scene, now),
         line(best_ends, bowl.theta[0] + bowl.theta[1] * best_ends, "muted", 1.5, dash="dash", name=best_name),
-        *straight_line(scene, now),
+        *straight_line(data, scene.window, now),
         grip("drag_line", ends, core.hypothesis(ends, now)),
     ]
     fit = say("plots.line_summary", intercept=num(now[0]), slope=num(now[1]))

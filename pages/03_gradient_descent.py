@@ -9,7 +9,15 @@ from core.checks import Array
 from pages.kit import panels
 from pages.kit.examples import LINES
 from pages.kit.figures import Layer, Plot, axes, dots_at, handles, line, style, trail
-from pages.kit.figures.bowls import bowl_of, contours, cost_curve, level_through, step_stops, theta_window
+from pages.kit.figures.bowls import (
+    DIVERGED_STEPS_DRAWN,
+    bowl_of,
+    contours,
+    cost_curve,
+    level_through,
+    step_stops,
+    theta_window,
+)
 from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
 from pages.kit.formulas import factor, fraction, grid, num, theta, tinted, vector, weighted_sum
 from pages.kit.lesson import Args, Lesson
@@ -48,7 +56,7 @@ def draw(scene: Descending) -> Picture:
     step = min(scene.step, ending.last_step)
 
     window = theta_window(data, start, square=scene.equal)
-    ahead = path[:7] if ending.status == "diverged" else path  # the rest would only hatch the plot
+    ahead = path[:DIVERGED_STEPS_DRAWN] if ending.status == "diverged" else path
     walked = np.vstack([path[stops < scene.step], now])
     pinned_paths, pinned_curves = pinned_runs(scene, bowl, stops)
     on_contours = [
@@ -67,7 +75,7 @@ def draw(scene: Descending) -> Picture:
     return Picture(
         "data contours curve / run update verdict",
         {
-            "data": data_plot(scene, say("gradient_descent.data"), straight_line(scene, now), model=fit),
+            "data": data_plot(scene, say("gradient_descent.data"), straight_line(data, scene.window, now), model=fit),
             "run": controls(scene, bowl, stops[stops <= ending.last_step]),
             "contours": Plot(say("plots.contours"), *axes(window, theta(0), theta(1)), on_contours, where, scene.equal),
             "update": update(scene, bowl, now, step),

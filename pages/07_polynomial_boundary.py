@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from core import LogisticFit, fit_logistic, sigmoid, term_count
 from core.checks import Array
 from core.monomials import unscaling_matrix
@@ -32,13 +30,13 @@ class Bending(Classifying):
     lam: float = number(1.0, 1e-4, 1e6, zero=True)
 
 
-def solved(scene: Bending, *, wait: bool = False) -> Outcome[LogisticFit]:
+def solved(scene: Bending) -> Outcome[LogisticFit]:
     examples = prepared(scene)
     return fitted(
         scene,
         (scene.degree, scene.lam),
         lambda start: fit_logistic(examples.X, examples.y, scene.degree, scene.lam, start),
-        large=not wait and is_large(len(examples.y), term_count(2, scene.degree)),
+        large=is_large(len(examples.y), term_count(2, scene.degree)),
     )
 
 
@@ -54,10 +52,6 @@ def draw(scene: Bending) -> Picture:
         facts |= {"separable": fit.separable, "weights": fit.theta}
     under = [surface.shading(lambda z: 2 * sigmoid(z) - 1), surface.boundary()]
     summary = outcome.score.words if outcome.score else ""
-
-    def predict(X: Array) -> Array:
-        model = fit or solved(scene, wait=True).fit
-        return InDataUnits(model, prepared(scene)).predict(X).astype(float) if model else np.full(len(X), np.nan)
 
     title, equal = say("polynomial_boundary.data"), classifying.has_equal_axes(scene)
     return Picture(
@@ -82,7 +76,7 @@ def draw(scene: Bending) -> Picture:
         point_tools(scene.data, held_out=True),
         widths=(3, 2, 2),
         heights=(1, 1),
-        predict=predict if facts else None,
+        predict=InDataUnits(fit, prepared(scene)).predict if fit else None,
         progress=outcome.progress,
     )
 

@@ -16,6 +16,7 @@ from pages.kit.words import math, say
 from .layers import Layer, dots_at, line
 from .plot import Axis, Plot
 
+DIVERGED_STEPS_DRAWN = 7  # the rest would only hatch the plot
 _LEVELS = 0.38 ** np.arange(9)  # shares of the height above the least J
 
 

@@ -10,7 +10,7 @@ import core
 from core.checks import Array
 from pages.kit.panels import verdict
 from pages.kit.picture import Cell, Picture, Tool
-from pages.kit.scene import Dataset, Scene
+from pages.kit.scene import Dataset, Scene, Window
 from pages.kit.words import math, say
 
 from .layers import Layer, handles, line, segments, style
@@ -60,10 +60,9 @@ def residuals(x: Array, y: Array, predicted: Array) -> Layer:
     return line(*segments(x, y, x, predicted), "cost", 1.2, opacity=0.55, name=say("plots.residual"))
 
 
-def straight_line(scene: Scene, theta: ArrayLike) -> list[Layer]:
+def straight_line(data: Dataset, window: Window, theta: ArrayLike) -> list[Layer]:
     """h(x) = θ₀ + θ₁x across the plot, over its residuals."""
-    x, y, held = scene.data.drawn.T
-    x, y, ends = x[held == 0], y[held == 0], scene.window.xs(2)
+    (x, y), ends = data.drawn_training[:, :2].T, window.xs(2)
     return [
         residuals(x, y, core.hypothesis(x, theta)),
         line(ends, core.hypothesis(ends, theta), "theta", 3, name=math("h(x)")),

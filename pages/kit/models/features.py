@@ -62,7 +62,7 @@ def digits_for(bowl: core.Bowl) -> int:
 
 def fitted_plot(scene: SeveralFeatures, predict: Callable[[Array], Array], over: Sequence[Layer] = ()) -> Plot:
     """The points against one feature, each tied to its prediction from all of them."""
-    rows = scene.data.drawn[scene.data.drawn[:, -1] == 0]
+    rows = scene.data.drawn_training
     x, y = rows[:, scene.plotted].T
     predicted = predict(rows[:, :-2])
     seen = np.clip(predicted, scene.window.bottom - scene.window.height, scene.window.top + scene.window.height)

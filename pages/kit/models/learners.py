@@ -13,7 +13,7 @@ from core.checks import Array
 from core.logistic import fit_logistic
 from pages.kit.figures import Layer, dots_at, line, segments
 from pages.kit.figures.boundary import Surface
-from pages.kit.figures.points import residuals
+from pages.kit.figures.points import straight_line
 from pages.kit.formulas import num, percent, tinted, weighted_sum
 from pages.kit.models.curve_formula import line_digits
 from pages.kit.scene import Dataset, Marks, Window
@@ -45,10 +45,6 @@ def _seen(data: Dataset, share: int) -> NDArray[np.bool_]:
     return data.once(_queue) < share
 
 
-def _drawn_training(data: Dataset) -> Array:
-    return data.drawn[data.drawn[:, -1] == 0, :2]
-
-
 def _halos(data: Dataset, seen: NDArray[np.bool_]) -> Layer:
     """None while every point is seen, or where only some are drawn."""
     points = data.X[:0] if data.bulk or seen.all() else data.X[seen]
@@ -70,14 +66,9 @@ def regression(data: Dataset, window: Window, share: int) -> Learnt:
     """The height of a point from its x₁, learnt from `share` percent of the points and scored on all."""
     seen, (theta, sloped) = _seen(data, share), data.once(_line_through, share)
     J = float(data.once(_line_bowl).cost(theta))
-    (x, y), ends = _drawn_training(data).T, window.xs(2)
     rule = math("h(x) = {line}", line=weighted_sum(theta, ["", "x₁"], line_digits(window)))
     return Learnt(
-        [
-            _halos(data, seen),
-            residuals(x, y, core.hypothesis(x, theta)),
-            line(ends, core.hypothesis(ends, theta), "theta", 3, name=math("h(x)")),
-        ],
+        [_halos(data, seen), *straight_line(data, window, theta)],
         say("introduction.regression_e", seen=f"{np.count_nonzero(seen):,}", m=f"{data.m:,}"),
         say("introduction.regression_p", miss=tinted("cost", num((2 * J) ** 0.5, 3))),
         rule if sloped else say("introduction.no_slope"),
@@ -131,7 +122,7 @@ def clustering(data: Dataset, starts: Marks, step: int) -> Learnt:
         """The assignment that this state holds, which a move leaves as it was."""
         return core.kmeans(X, run[max(step - 1, 0) // 2 * 2].centroids, 1)[0].labels
 
-    points = _drawn_training(data)
+    points = data.drawn_training[:, :2]
     labels = nearest(points) if step and len(points) else np.full(len(points), -1)
     layers = []
     for k, (centroid, colour) in enumerate(zip(state.centroids, CLUSTER_COLOURS, strict=False)):

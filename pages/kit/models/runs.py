@@ -7,14 +7,13 @@ import numpy as np
 import core
 from core.checks import Array
 from pages.kit import panels
-from pages.kit.figures.bowls import step_stops
+from pages.kit.figures.bowls import DIVERGED_STEPS_DRAWN, step_stops
 from pages.kit.formulas import num
 from pages.kit.models.learning_rate import judge
 from pages.kit.picture import Item
 from pages.kit.words import say
 
 _LONGEST_DIVERGENCE = 1000
-_DIVERGENCE_DRAWN = 7  # the rest would only hatch the plot
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,4 +48,4 @@ def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
     if needed is None:
         step = judge(bowl, alpha, min(step, _LONGEST_DIVERGENCE)).last_step
     path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
-    return Run(bowl, path[:_DIVERGENCE_DRAWN] if needed is None else path, path[-1], step, needed)
+    return Run(bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, needed)

@@ -131,6 +131,11 @@ class Dataset:
         return self._split[1][:, -2]
 
     @property
+    def drawn_training(self) -> Array:
+        """The drawn rows that are not held out."""
+        return self.drawn[self.drawn[:, -1] == 0]
+
+    @property
     def m(self) -> int:
         return len(self.y)
 

@@ -1,15 +1,17 @@
 """How much the reader takes."""
 
+from pages.kit.scene.dataset import MOST_ROWS
+from pages.kit.scene.fields import LARGEST
 from pages.kit.words import Refusal
 
 MEGABYTE = 2**20
 MAX_BYTES = 20 * MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
-MAX_ROWS = 200_000
+MAX_ROWS = MOST_ROWS  # what is read must fit in a scene
 MAX_COLUMNS = 500
 MAX_CELLS = MAX_BYTES // 2  # as many as the largest text file can fill
 MAX_LEVELS = 50
-MAX_VALUE = 1e100
+MAX_VALUE = LARGEST
 MARGIN_ROWS = 300  # titles and footers are looked for this far from either end
 
 
