@@ -12,7 +12,7 @@ from pages.kit.lesson import Args, Lesson, holding_out
 from pages.kit.scene import Dataset, Scene
 from pages.kit.scene.dataset import Bulk
 
-from . import offline, uploads
+from . import files, offline, uploads
 from .wire import Message
 
 Command = Callable[[Lesson[Any], Scene, Args], Message]
@@ -45,7 +45,7 @@ _COMMANDS: dict[str, Command] = {
     "hold_out": _hold_out,
     "step": _step,
     "upload": uploads.upload,
-    "open": uploads.open_file,
+    "open": files.open_file,
     "html": offline.save_html,
     **exports.COMMANDS,
 }

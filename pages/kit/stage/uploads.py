@@ -1,21 +1,17 @@
-"""Files from the browser. They arrive in a request and never touch the disk."""
+"""A table from the user, as a lesson's data."""
 
-import base64
 from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup
 
-from pages.kit.frame import LESSONS, render
+from pages.kit.frame import render
 from pages.kit.lesson import Args, Lesson
-from pages.kit.scene import Dataset, Scene, codec
+from pages.kit.scene import Dataset, Scene
 from pages.kit.words import Refusal
 
+from .files import contents
 from .wire import Message
-
-
-def _contents(args: Args) -> list[tuple[str, bytes]]:
-    return [(file["name"], base64.b64decode(file["content"])) for file in args["files"]]
 
 
 def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
@@ -25,7 +21,7 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
     form = args.get("form", {})
     answers = {key.removeprefix("answer:"): values[0] for key, values in form.items() if key.startswith("answer:")}
     need = lesson.upload_need(scene) if lesson.upload_need else lesson.need
-    table = tables.read_table(_contents(args), answers)
+    table = tables.read_table(contents(args), answers)
     target = int(form["target"][0]) if form.get("target", [""])[0] else None
     features = tuple(int(index) for index in form.get("feature", ()) if index and int(index) != target)
     same_target = form.get("positive_of") == [str(target)]
@@ -47,9 +43,3 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
         "notice": render("loaded.html", notes=Markup(" ").join(chosen.notes)),
         "drawer": {"name": "preview", "html": html, "open": False},
     }
-
-
-def open_file(_lesson: Lesson[Any], _scene: Scene, args: Args) -> Message:
-    """Read a scene file or a deck."""
-    kind, slides, bulks = codec.from_file(_contents(args)[0][1], LESSONS)
-    return {"opened": {"kind": kind, "slides": slides}, "bulks": bulks}
