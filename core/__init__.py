@@ -1,12 +1,13 @@
 """The mathematics of the course, on NumPy alone.
 
 X is (m, n) without a column of ones. θ is intercept first and in the data's own units.
-Labels are 0 and 1. Bad input raises ValueError naming the cause.
+Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
 from .clustering import KMeansState, kmeans
 from .curve import PolynomialFit
 from .descent import gradient_descent
+from .errors import InputError, NumericalError
 from .grid_search import GridSearch
 from .kernels import (
     gamma_from_sigma,
@@ -37,11 +38,13 @@ __all__ = [
     "Descent",
     "Errors",
     "GridSearch",
+    "InputError",
     "KMeansState",
     "LandmarkFit",
     "LandmarkModel",
     "LinearFit",
     "LogisticFit",
+    "NumericalError",
     "PolynomialFamily",
     "PolynomialFit",
     "Redundancy",

@@ -1,4 +1,4 @@
-"""Turn array-likes into float arrays, or raise ValueError naming what is wrong with them."""
+"""Turn array-likes into float arrays, or raise InputError naming what is wrong with them."""
 
 import math
 import operator
@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from .errors import InputError
 
 Array = NDArray[np.float64]
 
@@ -17,10 +19,10 @@ def finite_array(values: ArrayLike, name: str) -> Array:
             raise TypeError("complex numbers")
         array = given.astype(np.float64, copy=False)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must hold real numbers in rows of equal length") from error
+        raise InputError("not_a_number", f"{name} must hold real numbers in rows of equal length") from error
     if not np.isfinite(array).all():
         row = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0, 0]
-        raise ValueError(f"{name} has a missing (NaN) or infinite value in row {row}")
+        raise InputError("not_a_number", f"{name} has a missing (NaN) or infinite value in row {row}")
     return array
 
 
@@ -28,11 +30,11 @@ def matrix(X: ArrayLike, name: str = "X", columns: int | None = None) -> Array:
     """(m, n). A flat list is one feature of m examples, or one example where n > 1 features are expected."""
     array = finite_array(X, name)
     if array.ndim > 2:
-        raise ValueError(f"{name} must have shape (m, n), not {array.shape}")
+        raise InputError("wrong_shape", f"{name} must have shape (m, n), not {array.shape}")
     if array.ndim < 2:
         array = array.reshape(1, -1) if columns and columns > 1 else array.reshape(-1, 1)
     if columns is not None and array.shape[1] != columns:
-        raise ValueError(f"{name} has {array.shape[1]} columns where {columns} are expected")
+        raise InputError("wrong_shape", f"{name} has {array.shape[1]} columns where {columns} are expected")
     return array
 
 
@@ -40,16 +42,16 @@ def vector(values: ArrayLike, name: str, length: int | None = None) -> Array:
     """(m,). A single column or row is accepted, as .mat files hold them."""
     array = finite_array(values, name)
     if sum(size != 1 for size in array.shape) > 1:
-        raise ValueError(f"{name} must be one column, not shape {array.shape}")
+        raise InputError("wrong_shape", f"{name} must be one column, not shape {array.shape}")
     if length is not None and array.size != length:
-        raise ValueError(f"{name} has {array.size} values where {length} are expected")
+        raise InputError("wrong_shape", f"{name} has {array.size} values where {length} are expected")
     return array.reshape(-1)
 
 
 def examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     features = matrix(X)
     if len(features) == 0:
-        raise ValueError("X is empty: at least one example is needed")
+        raise InputError("empty", "X is empty: at least one example is needed")
     return features, vector(y, "y", len(features))
 
 
@@ -58,9 +60,11 @@ def number(value: Any, name: str, *, zero_allowed: bool = False) -> float:
     try:
         result = float(value)
     except (TypeError, ValueError, OverflowError) as error:
-        raise ValueError(f"{name} must be a number, not {value!r}") from error
+        raise InputError("not_a_number", f"{name} must be a number, not {value!r}") from error
     if not math.isfinite(result) or result < 0 or (result == 0 and not zero_allowed):
-        raise ValueError(f"{name} must be finite and {'at least' if zero_allowed else 'above'} 0, not {value}")
+        raise InputError(
+            "out_of_range", f"{name} must be finite and {'at least' if zero_allowed else 'above'} 0, not {value}"
+        )
     return result
 
 
@@ -68,7 +72,7 @@ def count(value: Any, name: str, least: int, most: int) -> int:
     try:
         result = operator.index(value)
     except TypeError as error:
-        raise ValueError(f"{name} must be a whole number, not {value!r}") from error
+        raise InputError("not_a_number", f"{name} must be a whole number, not {value!r}") from error
     if not least <= result <= most:
-        raise ValueError(f"{name} must be from {least} to {most:,}, not {result}")
+        raise InputError("out_of_range", f"{name} must be from {least} to {most:,}, not {result}")
     return result

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .floats import refuses_overflow
 
 MAX_HALF_STEPS = 1_000
@@ -31,10 +32,10 @@ def kmeans(X: ArrayLike, centroids: ArrayLike, steps: int) -> list[KMeansState]:
     """The state after each of `steps` half-steps, ending early at an assignment that changes nothing."""
     X = checks.matrix(X)
     if X.size == 0:
-        raise ValueError("X is empty: at least one example is needed")
+        raise InputError("empty", "X is empty: at least one example is needed")
     mu = checks.matrix(centroids, "centroids", X.shape[1]).copy()
     if len(mu) == 0:
-        raise ValueError("centroids is empty: at least one is needed")
+        raise InputError("empty", "centroids is empty: at least one is needed")
     features = X.T.copy()
     states: list[KMeansState] = []
     for step in range(checks.count(steps, "steps", 0, MAX_HALF_STEPS)):

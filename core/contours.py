@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .modes import Axes, principal_axes
 
 POINTS_PER_QUARTER = 13
@@ -20,7 +21,7 @@ def level_sets(A: Array, centre: Array, radii: Array, window: ArrayLike) -> tupl
     """(xs, ys) with NaN after each piece. A has a row for each direction in which J curves."""
     low, high = checks.vector(window, "window", 4).reshape(2, 2).T
     if np.any(low >= high):
-        raise ValueError("window must be (x0, x1, y0, y1) with x0 < x1 and y0 < y1")
+        raise InputError("wrong_kind", "window must be (x0, x1, y0, y1) with x0 < x1 and y0 < y1")
     if len(A) == 0:
         return np.empty(0), np.empty(0)
     # Work in the window's own proportions, where the eye judges smoothness.

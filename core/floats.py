@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array
+from .errors import NumericalError
 
 EPS = float(np.finfo(np.float64).eps)
 TINY = 1e-300
@@ -17,7 +18,7 @@ Result = TypeVar("Result")
 
 
 def refuses_overflow(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    """Raise ValueError where NumPy would warn and carry on with inf or NaN."""
+    """Raise NumericalError where NumPy would warn and carry on with inf or NaN."""
 
     @functools.wraps(function)
     def guarded(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -25,7 +26,9 @@ def refuses_overflow(function: Callable[Arguments, Result]) -> Callable[Argument
             with np.errstate(all="raise", under="ignore"):
                 return function(*args, **kwargs)
         except (FloatingPointError, OverflowError, np.linalg.LinAlgError) as error:
-            raise ValueError("the numbers are too large or too small to compute with: rescale them") from error
+            raise NumericalError(
+                "overflow", "the numbers are too large or too small to compute with: rescale them"
+            ) from error
 
     return guarded
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import examples, number, vector
+from .errors import NumericalError
 from .kernels import width
 from .labels import signs, signs_of_both_classes
 from .svm import SvmFit, fit_svm
@@ -55,7 +56,7 @@ class GridSearch:
         row, column = divmod(self.tried, len(self.Cs))
         try:
             svm = self._last = fit_svm(self._X, self._y, self.Cs[column], self.sigmas[row], self._last, seconds=seconds)
-        except ValueError:  # this pair has no reliable optimum, but the others may
+        except NumericalError:  # this pair has no reliable optimum, but the others may
             self._last = None
             self.tried += 1
             return

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, count, matrix, number, vector
+from .errors import InputError, NumericalError
 
 MAX_DEGREE = 10
 # Kernel values computed at a time: few enough to stay in the processor's cache.
@@ -50,7 +51,7 @@ def width(sigma: float) -> float:
     """σ, checked to lie where σ² is still an ordinary number."""
     sigma = number(sigma, "sigma")
     if not 1e-150 <= sigma <= 1e150:
-        raise ValueError(f"sigma must be from 1e-150 to 1e150, not {sigma:g}")
+        raise InputError("out_of_range", f"sigma must be from 1e-150 to 1e150, not {sigma:g}")
     return sigma
 
 
@@ -70,7 +71,7 @@ def gaussian_grid(xs: ArrayLike, ys: ArrayLike, landmarks: Array, weights: Array
 
 def grid_axes(xs: ArrayLike, ys: ArrayLike, n: int) -> tuple[Array, Array]:
     if n != 2:
-        raise ValueError(f"a grid needs a model of 2 features, not {n}")
+        raise InputError("wrong_shape", f"a grid needs a model of 2 features, not {n}")
     return vector(xs, "xs"), vector(ys, "ys")
 
 
@@ -110,7 +111,7 @@ def linear(A: Array, B: Array) -> Array:
 
 def no_overflow(values: Array, name: str) -> Array:
     if not np.isfinite(values).all():
-        raise ValueError(f"{name} overflows on values of this size: scale the features")
+        raise NumericalError("overflow", f"{name} overflows on values of this size: scale the features")
     return values
 
 
@@ -123,7 +124,7 @@ def _squared_distances(A: Array, B: Array, factor: float) -> Array:
             difference *= difference
             total = difference if total is None else np.add(total, difference, out=total)
         if total is None:
-            raise ValueError("the points have no columns: at least one feature is needed")
+            raise InputError("empty", "the points have no columns: at least one feature is needed")
         return np.multiply(total, factor, out=total)
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Array
+from .errors import InputError
 
 Labels = NDArray[np.int64]
 
@@ -11,14 +12,14 @@ Labels = NDArray[np.int64]
 def signs(y: Array) -> Array:
     strays = y[(y != 0) & (y != 1)]
     if len(strays):
-        raise ValueError(f"y must hold only the labels 0 and 1, not {strays[0]:g}")
+        raise InputError("not_a_label", f"y must hold only the labels 0 and 1, not {strays[0]:g}")
     return 2 * y - 1
 
 
 def signs_of_both_classes(y: Array) -> Array:
     sign = signs(y)
     if abs(sign.sum()) == len(sign):
-        raise ValueError(f"y has only one class ({int(y[0])}): examples of both 0 and 1 are needed")
+        raise InputError("one_class", f"y has only one class ({int(y[0])}): examples of both 0 and 1 are needed")
     return sign
 
 

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, examples, finite_array, matrix, number, vector
+from .errors import InputError
 from .kernels import gaussian, gaussian_grid, kernel_sum, width
 from .labels import Labels, predicted, signs_of_both_classes
 from .logistic import sigmoid
@@ -71,9 +72,9 @@ def fit_landmarks(
     sign, points = signs_of_both_classes(y), _landmarks(landmarks, X.shape[1])
     sigma, lam = width(sigma), number(lam, "lam", zero_allowed=True)
     if len(points) > MAX_LANDMARKS:
-        raise ValueError(f"θ can be learned for at most {MAX_LANDMARKS:,} landmarks, not {len(points):,}")
+        raise InputError("too_many", f"θ can be learned for at most {MAX_LANDMARKS:,} landmarks, not {len(points):,}")
     if start is not None and not isinstance(start, LandmarkModel):
-        raise ValueError(f"start must be an earlier landmark model, not {type(start).__name__}")
+        raise InputError("wrong_kind", f"start must be an earlier landmark model, not {type(start).__name__}")
 
     f = np.ones((len(points) + 1, len(X)))
     f[1:] = gaussian(points, X, sigma)

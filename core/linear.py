@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .floats import refuses_overflow
 
 
@@ -13,7 +14,7 @@ def hypothesis(X: ArrayLike, theta: ArrayLike) -> Array:
     """h(x) = θ₀ + θ₁x₁ + … + θₙxₙ for each row of X."""
     theta = checks.vector(theta, "theta")
     if theta.size == 0:
-        raise ValueError("theta is empty: at least θ₀ is needed")
+        raise InputError("empty", "theta is empty: at least θ₀ is needed")
     return theta[0] + checks.matrix(X, columns=len(theta) - 1) @ theta[1:]
 
 
@@ -39,7 +40,7 @@ def parameters(thetas: ArrayLike, size: int) -> Array:
     """One θ or a stack of them, shaped (..., size)."""
     thetas = checks.finite_array(thetas, "theta")
     if thetas.shape[-1:] != (size,):
-        raise ValueError(f"theta must have {size} values along its last axis, not shape {thetas.shape}")
+        raise InputError("wrong_shape", f"theta must have {size} values along its last axis, not shape {thetas.shape}")
     return thetas
 
 

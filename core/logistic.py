@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .checks import Array, examples, finite_array, matrix, number, vector
+from .errors import InputError
 from .kernels import grid_axes, no_overflow
 from .labels import Labels, predicted, signs, signs_of_both_classes
 from .logistic_solver import minimise, softplus
@@ -100,7 +101,7 @@ def fit_logistic(
     sign, lam = signs_of_both_classes(y), number(lam, "lam", zero_allowed=True)
     exponents = monomial_exponents(X.shape[1], degree)
     if start is not None and not isinstance(start, LogisticFit):
-        raise ValueError(f"start must be an earlier result of fit_logistic, not {type(start).__name__}")
+        raise InputError("wrong_kind", f"start must be an earlier result of fit_logistic, not {type(start).__name__}")
 
     columns = np.ascontiguousarray(X.T)
     half_low, half_high = columns.min(axis=1) / 2, columns.max(axis=1) / 2
@@ -110,7 +111,7 @@ def fit_logistic(
 
     guess = None
     if start is not None and lam:
-        with suppress(ValueError):  # a start with other features, or in other units, is no help
+        with suppress(InputError):  # a start with other features, or in other units, is no help
             guess = start.decision(X)
     best = minimise(features, sign, unscaling_matrix(exponents, centre, spread), lam, guess)
     return LogisticFit(best.theta, best.cost, exponents, best.converged, best.separable, best.weights, centre, spread)

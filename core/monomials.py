@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .checks import Array, count, matrix
+from .errors import InputError
 from .kernels import MAX_DEGREE, no_overflow
 
 MAX_TERMS = 1000
@@ -28,9 +29,10 @@ def monomial_exponents(n: int, degree: int) -> Exponents:
     """(terms, n): row j holds the power of each feature in term j."""
     terms = term_count(n, degree)
     if terms > MAX_TERMS:
-        raise ValueError(
+        raise InputError(
+            "too_many",
             f"degree {degree} in {n} features makes {terms:,} terms, and the limit is {MAX_TERMS:,}: "
-            "lower the degree or use a kernel"
+            "lower the degree or use a kernel",
         )
     return _exponents(int(n), int(degree))
 

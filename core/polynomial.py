@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .curve import PolynomialFit
+from .errors import InputError
 from .floats import refuses_overflow
 from .powers import plain_fits, resolved_inverse, ridge_fits, squared_errors, z_scores
 from .prefixes import Prefixes
@@ -37,7 +38,7 @@ class PolynomialFamily:
         x, x_held = checks.vector(x, "x"), checks.vector(x_held, "x_held")
         y, y_held = checks.vector(y, "y", len(x)), checks.vector(y_held, "y_held", len(x_held))
         if len(x) == 0:
-            raise ValueError("x is empty: at least one example is needed")
+            raise InputError("empty", "x is empty: at least one example is needed")
         self.m, self.m_held = len(x), len(x_held)
         self.max_degree = checks.count(max_degree, "max_degree", 0, MAX_DEGREE)
 
@@ -73,7 +74,7 @@ class PolynomialFamily:
     def errors_by_lambda(self, degree: int, lams: ArrayLike) -> Errors:
         R, degree, lams = self._training.whole, self._degree(degree), checks.vector(lams, "lams")
         if np.any(lams < 0):
-            raise ValueError(f"lams must be at least 0, not {lams.min()}")
+            raise InputError("out_of_range", f"lams must be at least 0, not {lams.min()}")
         fits = ridge_fits(R, degree, self._z_scores, lams)[..., -1]
         if np.any(lams == 0):
             fits[lams == 0] = self._fits(R, degree, 0, self.m)[:, -1]
@@ -84,7 +85,7 @@ class PolynomialFamily:
         """Trains on the first `size` examples, so shuffle sorted data. The z-scores are the whole set's."""
         sizes = checks.vector(sizes, "sizes")
         if np.any((sizes < 1) | (sizes > self.m) | (sizes != np.floor(sizes))):
-            raise ValueError(f"sizes must be whole numbers from 1 to {self.m:,}")
+            raise InputError("out_of_range", f"sizes must be whole numbers from 1 to {self.m:,}")
         R = self._training.factors(sizes.astype(np.intp))
         return self._errors(sizes, R, self._fits(R, self._degree(degree), lam, sizes)[..., -1], sizes)
 

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from . import checks
 from .checks import Array
 from .contours import level_sets
+from .errors import InputError
 from .floats import EPS, TINY, lengths, refuses_overflow
 from .least_squares import reduce
 from .linear import parameters
@@ -87,7 +88,7 @@ class Bowl:
         """θ after each number of steps, shaped (..., n + 1). A diverged run stays where `descend` stops."""
         steps = checks.finite_array(step_numbers, "step_numbers")
         if np.any((steps < 0) | (steps != np.floor(steps))):
-            raise ValueError("step_numbers must be whole numbers from 0")
+            raise InputError("out_of_range", "step_numbers must be whole numbers from 0")
         modes = self._modes(checks.number(alpha, "alpha"), start)
         thetas = modes.thetas(np.minimum(steps.ravel(), modes.last_step()))
         return thetas.reshape(*steps.shape, len(self.theta))
@@ -98,6 +99,11 @@ class Bowl:
         alpha = checks.number(alpha, "alpha")
         modes = self._modes(alpha, start)
         return modes.first_converged(self._cost_scale(modes), math.inf) if alpha < self.alpha_limit else None
+
+    @refuses_overflow
+    def last_step(self, alpha: float, start: ArrayLike | None = None) -> float:
+        """Where `descend` stops a diverging run; infinite for a stable one."""
+        return self._modes(checks.number(alpha, "alpha"), start).last_step()
 
     @refuses_overflow
     def surface(self, theta0s: ArrayLike, theta1s: ArrayLike) -> Array:
@@ -157,7 +163,7 @@ class Bowl:
         n = len(self.theta) - 1
         pair = [checks.count(i, "i", 0, n), checks.count(j, "j", 0, n)]
         if i == j:
-            raise ValueError(f"i and j must be different parameters, not both {i}")
+            raise InputError("out_of_range", f"i and j must be different parameters, not both {i}")
         return pair, [k for k in range(n + 1) if k not in pair]
 
     def _part(self, A: Array, b: Array) -> "Bowl":
@@ -169,7 +175,9 @@ class Bowl:
 
     def _require_two_parameters(self, name: str) -> None:
         if len(self.theta) != 2:
-            raise ValueError(f"{name} needs 2 parameters, not {len(self.theta)}: take a slice or a profile")
+            raise InputError(
+                "wrong_shape", f"{name} needs 2 parameters, not {len(self.theta)}: take a slice or a profile"
+            )
 
 
 @refuses_overflow

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .floats import EPS, refuses_overflow
 from .linear import parameters
 
@@ -48,11 +49,11 @@ class Scaling:
 def scale_features(X: ArrayLike, method: str = "std") -> Scaling:
     """s is the standard deviation, dividing by m − 1 ("std"), or max − min ("range")."""
     if not isinstance(method, str) or method not in ("std", "range"):
-        raise ValueError(f'scaling must be "std" or "range", not {method!r}')
+        raise InputError("wrong_kind", f'scaling must be "std" or "range", not {method!r}')
     X = checks.matrix(X)
     m = len(X)
     if m == 0:
-        raise ValueError("X is empty: at least one example is needed")
+        raise InputError("empty", "X is empty: at least one example is needed")
     features = X.T.copy()
     mu, ranges = centre_rows(features)
     constant = ranges == 0

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from . import checks
 from .checks import Array
+from .errors import InputError
 from .floats import EPS, refuses_overflow
 from .polynomial import Errors
 from .powers import factor, squared_errors
@@ -60,12 +61,12 @@ class TermsFamily:
     ) -> None:
         self.terms = _names(terms)
         if not self.terms:
-            raise ValueError("terms is empty: at least one is needed")
+            raise InputError("empty", "terms is empty: at least one is needed")
         x, x_held = checks.vector(x, "x"), checks.vector(x_held, "x_held")
         y, y_held = checks.vector(y, "y", len(x)), checks.vector(y_held, "y_held", len(x_held))
         self.m, self.m_held, self._sizes = len(x), len(x_held), checks.vector(sizes, "sizes")
         if np.any(np.diff(self._sizes, prepend=0) < 1) or np.any((self._sizes > self.m) | (self._sizes % 1 > 0)):
-            raise ValueError(f"sizes must be rising whole numbers from 1 to {self.m:,}")
+            raise InputError("out_of_range", f"sizes must be rising whole numbers from 1 to {self.m:,}")
         self._scaling = scale_features(_features(x, self.terms))
         self._y_mean = y.mean()
         # Far from zero, a term's offset has used up digits that its z-score seems to have.
@@ -89,7 +90,7 @@ class TermsFamily:
     def errors_by_lambda(self, lams: ArrayLike) -> Errors:
         lams = checks.vector(lams, "lams")
         if np.any(lams < 0):
-            raise ValueError(f"lams must be at least 0, not {lams.min()}")
+            raise InputError("out_of_range", f"lams must be at least 0, not {lams.min()}")
         return self._errors(lams, self._whole, lams[:, None], self.m)
 
     @refuses_overflow
@@ -123,18 +124,18 @@ def undefined_terms(x: ArrayLike) -> tuple[str, ...]:
 
 def _names(terms: Iterable[str]) -> tuple[str, ...]:
     if isinstance(terms, str) or not isinstance(terms, Iterable):
-        raise ValueError(f"terms must be a list of names, not {terms!r}")
+        raise InputError("wrong_kind", f"terms must be a list of names, not {terms!r}")
     names = tuple(terms)
     for name in names:
         if name not in TERMS:
-            raise ValueError(f"unknown term {name!r}: choose from {', '.join(TERMS)}")
+            raise InputError("wrong_kind", f"unknown term {name!r}: choose from {', '.join(TERMS)}")
         if names.count(name) > 1:
-            raise ValueError(f"the term {name} is given twice")
+            raise InputError("wrong_kind", f"the term {name} is given twice")
     return names
 
 
 def _features(x: Array, terms: tuple[str, ...]) -> Array:
     for term in undefined_terms(x):
         if term in terms:
-            raise ValueError(f"the term {term} is undefined at x = {x.min():g}")
+            raise InputError("undefined_term", f"the term {term} is undefined at x = {x.min():g}")
     return np.column_stack([FUNCTIONS[term](x) for term in terms])

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from core import LogisticFit, fit_logistic, sigmoid, term_count
+from core import LogisticFit, NumericalError, fit_logistic, sigmoid, term_count
 from core.checks import Array
 from core.monomials import unscaling_matrix
 from pages.kit import panels
@@ -88,7 +88,7 @@ def in_data_units(scene: Bending, fit: LogisticFit) -> Array | None:
     scaling = prepared(scene).scaling
     try:
         return unscaling_matrix(fit.exponents, scaling.mu, scaling.s) @ fit.theta
-    except ValueError:
+    except NumericalError:
         return None
 
 

@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -8,6 +9,14 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def no_hidden_bugs(caplog):
+    """A lesson answers a bug with a polite refusal, and logs it. No test may pass over that."""
+    yield
+    faults = [record for record in caplog.get_records("call") if record.levelno >= logging.ERROR]
+    assert [logging.Formatter().format(record) for record in faults if record.name.startswith("pages.")] == []
 
 
 @pytest.fixture(scope="session")

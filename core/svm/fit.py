@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..checks import Array, count, examples, number
+from ..errors import InputError
 from ..kernels import MAX_DEGREE, width
 from ..labels import signs_of_both_classes
-from .optimality import intercept, tolerance
+from .optimality import intercept, is_flat, tolerance
 from .problem import Problem
 from .result import SvmFit
 from .solver import Indices, Solver
@@ -31,12 +32,12 @@ def fit_svm(
 
     `start` is any earlier result; it saves time and does not change the answer. When `seconds` run out, the
     result has `converged` False, and passing it as `start` resumes the work. With no time limit the fit
-    converges or raises ValueError.
+    converges or raises NumericalError.
     """
     deadline = perf_counter() + (math.inf if seconds is None else number(seconds, "seconds", zero_allowed=True))
     problem = _problem(X, y, C, sigma, degree)
     if start is not None and not isinstance(start, SvmFit):
-        raise ValueError(f"start must be an earlier result of fit_svm, not {type(start).__name__}")
+        raise InputError("wrong_kind", f"start must be an earlier result of fit_svm, not {type(start).__name__}")
 
     if start is not None and problem.same_as(start.solver.problem):
         solver, progress = start.solver.paused(), start.progress
@@ -52,14 +53,14 @@ def fit_svm(
 def _problem(X: ArrayLike, y: ArrayLike, C: float, sigma: float | None, degree: int | None) -> Problem:
     X, y = examples(X, y)
     if len(X) > MAX_POINTS:
-        raise ValueError(f"the SVM takes at most {MAX_POINTS:,} points, not {len(X):,}")
+        raise InputError("too_many", f"the SVM takes at most {MAX_POINTS:,} points, not {len(X):,}")
     if X.shape[1] == 0:
-        raise ValueError("X has no columns: at least one feature is needed")
+        raise InputError("empty", "X has no columns: at least one feature is needed")
     if sigma is not None and degree is not None:
-        raise ValueError("give sigma for a Gaussian kernel or degree for a polynomial one, not both")
+        raise InputError("wrong_kind", "give sigma for a Gaussian kernel or degree for a polynomial one, not both")
     C = number(C, "C")
     if not 1e-12 <= C <= 1e12:
-        raise ValueError(f"C must be from 1e-12 to 1e12, not {C:g}")
+        raise InputError("out_of_range", f"C must be from 1e-12 to 1e12, not {C:g}")
     return Problem(
         X.copy(order="F"),  # the caller may go on to move a point in place
         signs_of_both_classes(y),
@@ -71,18 +72,21 @@ def _problem(X: ArrayLike, y: ArrayLike, C: float, sigma: float | None, degree: 
 
 def _result(solver: Solver, earlier_progress: float) -> SvmFit:
     problem, beta = solver.problem, solver.beta
-    b = intercept(problem.y, solver.f)
-    margins = problem.y * (solver.f + b)
+    flat = solver.converged and is_flat(beta, solver.f, problem.lengths)
+    f = np.zeros(len(beta)) if flat else solver.f
+    b = intercept(problem.y, f)
+    margins = problem.y * (f + b)
     slack = max(1e-5, 2 * tolerance(beta, problem.lengths))
     alpha = _shared_evenly(abs(beta), problem, (abs(margins - 1) <= slack).nonzero()[0])
     w = None
     if problem.is_linear:
-        w = beta @ (problem.X - problem.centre)
+        w = np.zeros(problem.X.shape[1]) if flat else beta @ (problem.X - problem.centre)
         b -= float(w @ problem.centre)
     return SvmFit(
         alpha=alpha,
         b=b,
         w=w,
+        flat=flat,
         support=alpha.nonzero()[0],
         margins=margins,
         violators=(margins < 1 - slack).nonzero()[0],

@@ -3,10 +3,21 @@
 import numpy as np
 
 from ..checks import Array
+from ..errors import NumericalError
 from .problem import TOLERANCE, Problem
 
 # β this close to a bound, as a share of the largest β, is on it.
 ROUNDING = 1e-12
+
+
+def hidden_by_rounding() -> NumericalError:
+    return NumericalError("rounding", "rounding hides the SVM's optimum: scale the features, or lower C or the degree")
+
+
+def is_flat(beta: Array, f: Array, lengths: Array) -> bool:
+    """Whether w = 0: the terms of f cancel at every example, and only the solver's tolerance is left."""
+    uncancelled = float(abs(beta) @ lengths * lengths.max())
+    return bool(np.ptp(f) <= min(4 * tolerance(beta, lengths), 1e-8 * uncancelled))
 
 
 def intercept(y: Array, f: Array) -> float:

@@ -23,6 +23,7 @@ class SvmFit:
     alpha: Array  # (m,), from 0 to C
     b: float
     w: Array | None  # z = b + w·x for the linear kernel
+    flat: bool  # the best w is 0, so z = b everywhere and there is no margin
     support: Indices  # the examples with α > 0, ascending
     margins: Array  # (m,): y z(x)
     violators: Indices  # the examples inside the margin or beyond it
@@ -55,4 +56,5 @@ class SvmFit:
 
     def _support_vectors(self) -> tuple[Array, Array]:
         problem = self.solver.problem
-        return problem.X[self.support], (self.alpha * problem.y)[self.support]
+        weights = (self.alpha * problem.y)[self.support]
+        return problem.X[self.support], 0 * weights if self.flat else weights

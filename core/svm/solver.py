@@ -16,10 +16,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..checks import Array
+from ..errors import NumericalError
 from ..gaussian_sum import gaussian_sum, grid_pays
 from ..kernels import kernel_sum
 from . import cold_start, path, working_set
-from .optimality import duality_gap, intercept, pulls, tolerance
+from .optimality import duality_gap, hidden_by_rounding, intercept, pulls, tolerance
 from .problem import MARGIN, Problem
 from .subproblem import Mask, Subproblem
 
@@ -27,6 +28,8 @@ Indices = NDArray[np.intp]
 
 KERNEL_VALUES_PER_STEP = 500_000
 MAX_STEPS = 60_000
+# Sound problems stall about once for every 40 points at worst. Where rounding swamps the margin, they would for ever.
+FREE_STALLS, POINTS_PER_STALL = 60, 16
 # With more free points than one working set holds, the error shrinks by a steady factor and never vanishes.
 CROWDED_TOLERANCE = 1e-6
 # Where rounding leaves a larger duality gap than this, there is no answer worth showing.
@@ -53,6 +56,7 @@ class Solver:
     K: Array | None = None
     largest_epsilon: float = math.inf
     steps: int = 0
+    stalls: int = 0
     gap: float = 1.0
     converged: bool = False
 
@@ -63,7 +67,9 @@ class Solver:
     def advance(self) -> None:
         self.steps += 1
         if self.steps > MAX_STEPS:
-            raise ValueError(f"the SVM did not converge in {MAX_STEPS:,} steps: lower C or scale the features")
+            raise NumericalError(
+                "no_convergence", f"the SVM did not converge in {MAX_STEPS:,} steps: lower C or scale the features"
+            )
         if self.subproblem is not None:
             self._solve_working_set(self.subproblem)
         elif len(changed := (self.beta != self.counted).nonzero()[0]):
@@ -86,7 +92,7 @@ class Solver:
         self.gap = duality_gap(problem, beta, self.f, b)
         if worst <= enough or (crowded and max(worst, self.gap) <= CROWDED_TOLERANCE):
             if self.gap > MAX_GAP:
-                raise ValueError("rounding hides the SVM's optimum: scale the features, or lower C or the degree")
+                raise hidden_by_rounding()
             self.converged = True
             return
 
@@ -135,6 +141,9 @@ class Solver:
     def _solve_working_set(self, subproblem: Subproblem) -> None:
         if self.K is None:
             self.K = self.problem.kernel_matrix(self.problem.X[self.working])
+        self.stalls += subproblem.stalled
+        if self.stalls > FREE_STALLS + len(self.f) / POINTS_PER_STALL:
+            raise hidden_by_rounding()
         subproblem.advance(self.K)
         if subproblem.solved:
             self.beta = self.beta.copy()

@@ -61,10 +61,15 @@ class Subproblem:
         epsilon = max(min(self._epsilon_for(worst), largest_epsilon), self._epsilon_for(0))
         self._begin_stage(epsilon, self._pull(self.anchor, residual - self.b) > 0)
 
+    @property
+    def stalled(self) -> bool:
+        return self.steps >= PATIENCE
+
     def advance(self, K: Array) -> None:
         """Solve one linear system."""
+        stalled = self.stalled
         self.steps += 1
-        if self.steps > PATIENCE:
+        if stalled:
             self._begin_stage(30 * self.epsilon)
         elif self.guess is not None:
             self._pivot(K, *self.guess)

@@ -55,8 +55,11 @@ def assert_optimal(fit, X, y, C, sigma=None, degree=None, tolerance=1e-7):
     K = (K + 1) ** degree if degree else K
     sign, alpha = 2 * y - 1, fit.alpha
     beta = alpha * sign
-    margins = sign * (K @ beta + fit.b)
     tolerance += 1e-13 * (abs(K) @ alpha).max()  # what rounding leaves of a sum this large
+    f = K @ beta
+    if fit.flat:
+        assert np.ptp(f) < tolerance
+    margins = sign * (f * (not fit.flat) + fit.b)
     assert fit.converged
     assert alpha.min() >= 0 and alpha.max() <= C and abs(beta.sum()) <= 1e-9 * alpha.max()
     assert (margins[alpha < C * (1 - 1e-12)] >= 1 - tolerance).all()

@@ -30,7 +30,7 @@ class Curve:
     @property
     def theta(self) -> Array | None:
         """None where the powers of x are beyond floating point. The centred form still holds there."""
-        with suppress(ValueError):
+        with suppress(core.NumericalError):
             return self.fit.theta
         return None
 

@@ -11,7 +11,7 @@ from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
 
-from core import SvmFit
+from core import NumericalError, SvmFit
 from pages.kit import panels
 from pages.kit.models.classifying import Classifying, Model, Prepared, obstacle, out_of_reach, prepared
 from pages.kit.models.scoring import Score, score
@@ -73,7 +73,7 @@ def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., 
     def attempt(start: SvmFit | None) -> Outcome[SvmFit]:
         try:
             svm = scratch().kept["start"] = fit(start=start, seconds=SLICE_SECONDS)
-        except ValueError:  # overflow, or an optimum that rounding hides
+        except NumericalError:
             return Outcome()
         if not svm.converged:
             return Outcome(progress=svm.progress)
@@ -110,7 +110,7 @@ def _whole(examples: Prepared, fit: Callable[[F | None], F], start: F | None) ->
         with np.errstate(all="ignore"):
             model = fit(start)
             return Outcome(model, score(model, examples)) if model.converged else Outcome()
-    except ValueError:  # overflow
+    except NumericalError:
         return Outcome()
 
 

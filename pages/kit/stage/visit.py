@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from core import InputError
 from pages.kit import tours
 from pages.kit.frame import lesson_setup, with_toolbar
 from pages.kit.lesson import Lesson
@@ -57,8 +58,8 @@ class Visit:
             return {"refusal": say("stage.rows_lost"), "needs_bulks": True}
         except Refusal as refusal:
             return {"refusal": refusal.message()}
-        except ValueError as error:  # how core names a cause
-            return {"refusal": say("stage.cannot_compute", cause=str(error))}
+        except InputError as error:
+            return {"refusal": say("stage.cannot_compute", cause=say(f"causes.{error.cause}"))}
         except Exception:
             _log.exception("%s could not answer", self.lesson.name)
             return {"refusal": say("stage.failed")}
