@@ -11,13 +11,14 @@ from pages.kit.examples import CLASSES
 from pages.kit.figures import Layer, Plot, dots_at, handles, style
 from pages.kit.figures.field_map import field_map
 from pages.kit.figures.notation import chosen_point, notation
-from pages.kit.figures.points import data_plot, point_handles, point_tools
+from pages.kit.figures.points import data_plot, plain_style, point_handles, point_tools
 from pages.kit.lesson import Lesson
 from pages.kit.models import learners
+from pages.kit.models.classifying import has_unlike_spreads, scaling_switch
 from pages.kit.models.learners import CLUSTER_COLOURS, MOST_HALF_STEPS, Learnt
 from pages.kit.models.line_dragging import rounded
-from pages.kit.picture import Cell, Item, Picture, Tool
-from pages.kit.scene import Dataset, Marks, Need, Scene, Window, choice, marks, number
+from pages.kit.picture import Cell, Columns, Item, Picture, Tool
+from pages.kit.scene import TRAINING, Dataset, Marks, Need, Scene, Window, choice, marks, number, switch
 from pages.kit.scene.dataset import MOST_DRAWN
 from pages.kit.stage import show
 from pages.kit.words import say
@@ -30,18 +31,26 @@ START_PLACES = ((0.15, 0.5), (0.65, 0.15), (0.5, 0.8), (0.85, 0.45), (0.3, 0.3))
 @dataclass(frozen=True, kw_only=True)
 class Learning(Scene):
     task: str = choice(*TASKS)
-    experience: int = number(100, 1, 100, step=1)  # percent of the points
-    starts: Marks = marks(((0.0, 0.0),) * 3, ("x₁", "x₂"), least=1, most=len(CLUSTER_COLOURS), among_data=True)
-    step: int = number(0, 0, MOST_HALF_STEPS, step=1)
+    experience: int = number(100, 1, 100, step=1, label="introduction.experience")  # percent of the points
+    starts: Marks = marks(
+        ((0.0, 0.0),) * 3,
+        ("x₁", "x₂"),
+        least=1,
+        most=len(CLUSTER_COLOURS),
+        among_data=True,
+        label="introduction.starts",
+    )
+    step: int = number(0, 0, MOST_HALF_STEPS, step=1, label="frame.step")
     chosen: int = number(0, 0, MOST_DRAWN, step=1)
+    scaled: bool = switch()  # for clustering
 
 
 def draw(scene: Learning) -> Picture:
     data, task = scene.data, scene.task
-    switch = panels.options(scene, "task", say("introduction.task"), {t: say(f"introduction.{t}") for t in TASKS})
+    tasks = panels.options(scene, "task", say("introduction.task"), {t: say(f"introduction.{t}") for t in TASKS})
     the_map = [panels.heading(say("introduction.map")), panels.formula(field_map("task", task, TASKS))]
     if not data.m:
-        waiting = [switch, panels.verdict("plain", say("plots.no_points"))]
+        waiting = [tasks, panels.verdict("plain", say("plots.no_points"))]
         cells: dict[str, Cell] = {"data": canvas(scene), "task": waiting, "map": the_map}
         return Picture("data task task / data map map", cells, {}, tools(scene), WIDTHS, HEIGHTS)
 
@@ -50,40 +59,52 @@ def draw(scene: Learning) -> Picture:
     elif task == "classification":
         learnt = learners.classification(data, scene.window, scene.experience)
     else:
-        learnt = learners.clustering(data, scene.starts, scene.step)
+        learnt = learners.clustering(data, scene.starts, scene.step, scene.scaled)
     cells = {
         "data": canvas(scene, learnt.layers, learnt.over, learnt.performance),
-        "task": [switch, *learning(scene, learnt)],
+        "task": [tasks, *learning(scene, learnt)],
         "notation": notation(data, 1 if task == "regression" else 2, task != "clustering", scene.chosen, "chosen"),
         "map": the_map,
     }
-    return Picture(
-        "data task notation / data map map", cells, learnt.facts, tools(scene), WIDTHS, HEIGHTS, learnt.predict
-    )
+    layout = "data task notation / data map map"
+    return Picture(layout, cells, learnt.facts, tools(scene), WIDTHS, HEIGHTS, learnt.predict, columns=columns(scene))
+
+
+def columns(scene: Learning) -> Columns:
+    """What this task reads of the canvas."""
+    across, up, label = ({column: scene.data.label(column)} for column in range(3))
+    if scene.task == "regression":
+        return Columns(across, {1: say("introduction.as_target", name=up[1])})
+    return Columns(across | up, label if scene.task == "classification" else {})
 
 
 def learning(scene: Learning, learnt: Learnt) -> list[Item]:
     if scene.task == "clustering":
-        last = len(scene.data.once(learners.kmeans_run, scene.starts))
-        control = panels.player(scene, "step", say("introduction.step"), list(range(last + 1)))
-        control["value"] = min(scene.step, last)
+        last = len(scene.data.once(learners.kmeans_run, scene.starts, scene.scaled))
+        controls = [panels.player(scene, "step", list(range(last + 1))), scaling_switch()]
     else:
-        control = panels.slider(scene, "experience", say("introduction.experience"), "theta")
+        controls = [panels.slider(scene, "experience", colour="theta")]
     return [
         panels.note(say("introduction.definition")),
         panels.verdict("plain", say(f"introduction.{scene.task}_t")),
         panels.verdict("plain", learnt.experience),
         panels.verdict("good", learnt.performance),
-        control,
+        *controls,
         panels.formula(learnt.outcome),
+        *(scaling_notes(scene) if scene.task == "clustering" else []),
     ]
+
+
+def scaling_notes(scene: Learning) -> list[Item]:
+    if scene.scaled:
+        return [panels.note(say("introduction.scaled"))]
+    return [panels.note(say("introduction.unscaled"))] * has_unlike_spreads(scene.data)
 
 
 def canvas(scene: Learning, under: Sequence[Layer] = (), over: Sequence[Layer] = (), summary: str = "") -> Plot:
     """Only classification sees the classes."""
     plot = data_plot(scene, say(f"introduction.{scene.task}_title"), model=summary)
-    plain = handles("data", plain_point(), select="chosen")
-    points = point_handles(scene, "chosen") if scene.task == "classification" else plain
+    points = point_handles(scene, "chosen", classes=scene.task == "classification")
     marker = dots_at(chosen_point(scene.data, scene.chosen), "theta", 22, "square-open", say("introduction.chosen"))
     starts = [handles("starts", start_point())] if scene.task == "clustering" else []
     y = (
@@ -94,10 +115,6 @@ def canvas(scene: Learning, under: Sequence[Layer] = (), over: Sequence[Layer] =
     return replace(plot, y=y, layers=[*under, marker, points, *over, *starts])
 
 
-def plain_point() -> Layer:
-    return style("ink", 9, name=say("plots.point"))
-
-
 def start_point() -> Layer:
     return style("muted", 22, "circle-open", say("introduction.centroid_start"))
 
@@ -105,32 +122,23 @@ def start_point() -> Layer:
 def tools(scene: Learning) -> list[Tool]:
     if scene.task == "classification":
         return point_tools(scene.data)
-    point = Tool("point", "data", [0, 0, 0, 0], plain_point())
+    point = Tool("point", "data", [0, 0, 0, 0], plain_style(scene.data, TRAINING))
     return [point, Tool("start", "starts", [0, 0], start_point())] if scene.task == "clustering" else [point]
 
 
 def upload_need(scene: Learning) -> Need:
-    return Need(True, 2, 2) if scene.task == "classification" else Need(False, 1, 2)
-
-
-def on_canvas(data: Dataset, task: str) -> Dataset:
-    """A table that was read without labels. A third column of 0 and 1 is the class; else all are class 0."""
-    rows = data.rows
-    if data.n == 2 and np.isin(rows[:, 2], (0, 1)).all():
-        return replace(data, classes=("0", "1"))
-    up = data.n if task == "regression" else 1
-    names = (data.names[0], data.names[up], "0/1")
-    return Dataset.of(rows[:, [0, up]], np.zeros(len(rows)), names, rows[:, -1], ("0", "1"), data.origin)
+    """Only classification cannot do without a class."""
+    return Need(True, 2, 2, canvas=scene.task != "classification", last_is_answer=scene.task == "regression")
 
 
 def adopt(scene: Learning) -> Learning:
-    data = scene.data if scene.data.classes else on_canvas(scene.data, scene.task)
+    data = scene.data
     view = Window.around(*data.drawn[:, :2].T)
     starts = tuple(
         (rounded(view.left + across * view.width, view.width), rounded(view.bottom + up * view.height, view.height))
         for across, up in START_PLACES[: len(scene.starts)]
     )
-    return replace(scene, data=data, starts=starts, chosen=0)
+    return replace(scene, starts=starts, chosen=0, scaled=data.origin != "example" and has_unlike_spreads(data))
 
 
 def groups(random: Generator, size: int, noise: float) -> Dataset:

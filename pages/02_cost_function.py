@@ -10,7 +10,7 @@ from core.checks import Array
 from pages.kit import panels
 from pages.kit.examples import LINES
 from pages.kit.figures import Plot, axes, grip, handles, line, style
-from pages.kit.figures.bowls import bowl_of, contours, level_through, theta_window
+from pages.kit.figures.bowls import bowl_of, contours, held_out_costs, level_through, theta_window
 from pages.kit.figures.cost_arithmetic import arithmetic
 from pages.kit.figures.cost_views import parabola, solid_bowl
 from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
@@ -20,7 +20,7 @@ from pages.kit.lesson import Args, Lesson
 from pages.kit.models.curve_formula import line_digits
 from pages.kit.models.line_dragging import dragged, even_stops, rounded
 from pages.kit.picture import Item, Picture
-from pages.kit.scene import Dataset, Marks, Need, Scene, choice, marks, number, switch
+from pages.kit.scene import Dataset, Marks, Need, Scene, choice, marks, point_count, switch
 from pages.kit.stage import show
 from pages.kit.words import math, say
 
@@ -31,8 +31,8 @@ NEAR = 0.01
 
 @dataclass(frozen=True, kw_only=True)
 class Guessing(Scene):
-    size: int = number(8, 2, 1000)
-    theta: Marks = marks(((2.8, 0.3),), ("θ₀", "θ₁"), least=1)
+    size: int = point_count(8)
+    theta: Marks = marks(((2.8, 0.3),), ("θ₀", "θ₁"), least=1, label="cost_function.theta")
     shape: str = choice(*SHAPES)
     show_best: bool = switch(True)
 
@@ -66,20 +66,21 @@ def draw(scene: Guessing) -> Picture:
         *[minimum] * scene.show_best,
         handles("theta", style("theta", 14, name=say("cost_function.your_line")), jump=True),
     ]
+    worked, digits = arithmetic(data, now, J)
     where = say("cost_function.height", theta=vector(now), cost=num(J))
     return Picture(
         f"data contours {scene.shape} / sum controls verdict",
         {
             "data": in_fixed_shape(data_plot(scene, title, on_data, model=fit), scene.window),
-            "controls": controls(scene, bowl, now),
+            "controls": controls(scene, bowl, now, digits),
             "contours": Plot(say("plots.contours"), *axes(window, theta(0), theta(1)), on_contours, where),
-            "sum": arithmetic(data, now, J),
+            "sum": worked,
             scene.shape: solid_bowl(bowl, now, window)
             if scene.shape == "bowl"
             else parabola(bowl, now, window, "drag_slope", scene.show_best),
             "verdict": verdict(scene, bowl, excess, exact),
         },
-        {"J": J, "theta": now, "least": bowl.least, "excess": excess},
+        {"J": J, "theta": now, "least": bowl.least, "excess": excess, **held_out_costs(data, now)},
         point_tools(data),
         WIDTHS,
         HEIGHTS,
@@ -87,10 +88,12 @@ def draw(scene: Guessing) -> Picture:
     )
 
 
-def controls(scene: Guessing, bowl: core.Bowl, now: Array) -> list[Item]:
+def controls(scene: Guessing, bowl: core.Bowl, now: Array, digits: int) -> list[Item]:
     reach = theta_window(scene.data, (0, 0))
     return [
-        panels.formula(math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"], line_digits(scene.window)))),
+        panels.formula(
+            math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"], max(line_digits(scene.window), digits)))
+        ),
         panels.slider(scene, "theta.0.0", theta(0), "theta", stops=even_stops(*reach[:2]), control="theta0"),
         panels.slider(scene, "theta.0.1", theta(1), "theta", stops=even_stops(*reach[2:]), control="theta1"),
         panels.row(

@@ -1,6 +1,7 @@
 """Gradient descent on a straight line: the step, the learning rate, and how a run can end."""
 
 from dataclasses import dataclass, replace
+from typing import Self
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from pages.kit.figures.bowls import (
     bowl_of,
     contours,
     cost_curve,
+    held_out_costs,
     level_through,
     step_stops,
     theta_window,
@@ -21,43 +23,54 @@ from pages.kit.figures.bowls import (
 from pages.kit.figures.points import data_plot, no_points, point_tools, straight_line
 from pages.kit.formulas import factor, fraction, grid, num, theta, tinted, vector, weighted_sum
 from pages.kit.lesson import Args, Lesson
-from pages.kit.models.learning_rate import alpha_slider, judge, safe_alpha
+from pages.kit.models.curve_formula import line_digits
+from pages.kit.models.learning_rate import Ending, alpha_slider, fewest_steps, judge, safe_alpha, step_count
 from pages.kit.picture import Item, Picture
-from pages.kit.scene import Marks, Need, Scene, marks, number, switch
+from pages.kit.scene import Dataset, Marks, Need, Scene, marks, number, switch
+from pages.kit.scene.fields import converted
 from pages.kit.stage import show
 from pages.kit.words import math, say
+from pages.kit.worked import digits_to_check
 
 HEIGHTS = (13, 7)
 PIN_COLOURS = ("class0", "class1", "sigma", "muted")
+UNSCALED = core.Scaling(np.zeros(1), np.ones(1), ())
+PATIENCE = 100_000  # steps: data that no α brings home in as many is scaled when it arrives
+FEW_STEPS = 100  # a scaled x needs no more
 
 
 @dataclass(frozen=True, kw_only=True)
 class Descending(Scene):
-    alpha: float = number(0.05, 1e-250, 1e6)
-    steps: int = number(1000, 1, 1_000_000)
-    step: int = number(0, 0, 1_000_000, step=1)
-    start: Marks = marks(((0.0, 0.0),), ("θ₀", "θ₁"), least=1)
-    pinned: Marks = marks((), ("α",), most=len(PIN_COLOURS))
+    alpha: float = number(0.05, 1e-250, 1e6, label="α")
+    steps: int = number(1000, 1, 1_000_000, label="gradient_descent.steps")
+    step: int = number(0, 0, 1_000_000, step=1, label="frame.step")
+    start: Marks = marks(((0.0, 0.0),), ("θ₀", "θ₁"), least=1, label="gradient_descent.start")
+    pinned: Marks = marks((), ("α",), most=len(PIN_COLOURS), label="gradient_descent.pinned")
     equal: bool = switch()
+    scaled: bool = switch()  # α, the start and the contours are then those of the scaled x
+
+    def from_version_1(self) -> Self:
+        return replace(self, steps=max(self.steps, self.step))  # a later step made the run longer
 
 
 def draw(scene: Descending) -> Picture:
-    data, start = scene.data, scene.start[0]
+    data, start, steps = scene.data, scene.start[0], scene.steps
     if not data.m:
         return no_points(scene, say("gradient_descent.data"), "data verdict verdict / . . .", heights=HEIGHTS)
 
-    bowl = data.once(bowl_of)
-    steps = max(scene.steps, scene.step)
-    stops = step_stops(steps)
+    scaler, seen = as_descent_sees(scene)
+    bowl = seen.once(bowl_of)
+    last = int(min(steps, bowl.last_step(scene.alpha, start)))
+    step, stops = min(scene.step, last), step_stops(steps)
     path = bowl.theta_at(scene.alpha, stops, start)
-    now = bowl.theta_at(scene.alpha, scene.step, start)
-    costs, J = bowl.cost(path), float(bowl.cost(now))
-    ending = judge(bowl, scene.alpha, steps, start)
-    step = min(scene.step, ending.last_step)
+    now = bowl.theta_at(scene.alpha, step, start)
+    costs, J, in_own_units = bowl.cost(path), float(bowl.cost(now)), scaler.to_raw(now)
+    ending = judge(bowl, scene.alpha, step, steps, start)
+    judged = verdicts(scene, bowl, ending)
 
-    window = theta_window(data, start, square=scene.equal)
+    window = theta_window(seen, start, square=scene.equal)
     ahead = path[:DIVERGED_STEPS_DRAWN] if ending.status == "diverged" else path
-    walked = np.vstack([path[stops < scene.step], now])
+    walked = np.vstack([path[stops < step], now])
     pinned_paths, pinned_curves = pinned_runs(scene, bowl, stops)
     on_contours = [
         *contours(bowl, window),
@@ -71,33 +84,64 @@ def draw(scene: Descending) -> Picture:
     ]
     on_curve = [*pinned_curves, line(stops, costs, "cost"), dots_at((step, J), "theta", 12)]
     where = say("plots.contours_summary", theta=vector(now), best=vector(bowl.theta))
-    fit = say("plots.line_summary", intercept=num(now[0]), slope=num(now[1]))
+    fit = say("plots.line_summary", intercept=num(in_own_units[0]), slope=num(in_own_units[1]))
+    on_data = straight_line(data, scene.window, in_own_units)
+    best = "scaled_best" if scene.scaled else "best"
+    title = say("gradient_descent.scaled_contours" if scene.scaled else "plots.contours")
     return Picture(
         "data contours curve / run update verdict",
         {
-            "data": data_plot(scene, say("gradient_descent.data"), straight_line(data, scene.window, now), model=fit),
-            "run": controls(scene, bowl, stops[stops <= ending.last_step]),
-            "contours": Plot(say("plots.contours"), *axes(window, theta(0), theta(1)), on_contours, where, scene.equal),
-            "update": update(scene, bowl, now, step),
-            "curve": cost_curve(steps, costs[0], bowl.least, on_curve, ending.words),
+            "data": data_plot(scene, say("gradient_descent.data"), on_data, model=fit),
+            "run": controls(scene, bowl, step_stops(last)),
+            "contours": Plot(title, *axes(window, theta(0), theta(1)), on_contours, where, scene.equal),
+            "update": update(scene, bowl, scaler, now, step),
+            "curve": cost_curve(steps, costs[0], bowl.least, on_curve, judged[0]["html"]),
             "verdict": [
-                panels.verdict(ending.tone, ending.words),
+                *judged,
                 *([panels.note(say("plots.same_x"))] if bowl.rank < 2 else []),
-                panels.note(say("gradient_descent.best", theta=vector(bowl.theta), least=num(bowl.least))),
+                panels.note(say(f"gradient_descent.{best}", theta=vector(bowl.theta), least=num(bowl.least))),
+                *([own_units_note(scene, in_own_units)] if scene.scaled else []),
             ],
         },
         {
             "J": J,
-            "theta": now,
-            "best": bowl.theta,
+            **held_out_costs(data, in_own_units),
+            "theta": in_own_units,
+            "best": scaler.to_raw(bowl.theta),
             "step": step,
             "status": ending.status,
             "steps_needed": ending.steps_needed,
         },
         point_tools(data),
         heights=HEIGHTS,
-        predict=lambda X: core.hypothesis(X, now),
+        predict=lambda X: core.hypothesis(X, in_own_units),
     )
+
+
+def as_descent_sees(scene: Descending) -> tuple[core.Scaling, Dataset]:
+    return scene.data.once(z_scored) if scene.scaled else (UNSCALED, scene.data)
+
+
+def z_scored(data: Dataset) -> tuple[core.Scaling, Dataset]:
+    scaler = core.scale_features(data.X)
+    return scaler, Dataset(data.names, np.column_stack([scaler.apply(data.X), data.y, np.zeros(data.m)]))
+
+
+def verdicts(scene: Descending, bowl: core.Bowl, ending: Ending) -> list[Item]:
+    arrives = ending.steps_needed is not None and ending.steps_needed <= scene.steps
+    fewest = 0 if arrives or scene.scaled else fewest_steps(bowl, scene.start[0])
+    if fewest <= max(scene.steps, FEW_STEPS):
+        return [panels.verdict(ending.tone, ending.words)]
+    scaler, _ = scene.data.once(z_scored)
+    facts = {"mean": num(scaler.mu[0], 3), "spread": num(scaler.s[0], 3), "fewest": step_count(fewest)}
+    needed = step_count(ending.steps_needed or 0)
+    words = say("gradient_descent.too_slow", needed=needed) if ending.status == "slow" else ending.words
+    return [panels.verdict(ending.tone, words), panels.note(say("gradient_descent.scale_is_cause", **facts))]
+
+
+def own_units_note(scene: Descending, theta: Array) -> Item:
+    line = weighted_sum(theta, ["", "x"], line_digits(scene.window))
+    return panels.note(say("gradient_descent.own_units", line=line))
 
 
 def pinned_runs(scene: Descending, bowl: core.Bowl, stops: Array) -> tuple[list[Layer], list[Layer]]:
@@ -112,9 +156,10 @@ def pinned_runs(scene: Descending, bowl: core.Bowl, stops: Array) -> tuple[list[
 def controls(scene: Descending, bowl: core.Bowl, stops: Array) -> list[Item]:
     return [
         alpha_slider(scene, "alpha", bowl.alpha_limit),
-        panels.player(scene, "step", say("gradient_descent.step"), stops.tolist()),
+        panels.player(scene, "step", stops.tolist()),
         panels.row(
-            panels.typed(scene, "steps", say("gradient_descent.steps")),
+            panels.typed(scene, "steps"),
+            panels.toggle("scaled", say("gradient_descent.scaled"), then="convert"),
             panels.toggle("equal", say("gradient_descent.equal")),
         ),
         panels.row(
@@ -124,25 +169,21 @@ def controls(scene: Descending, bowl: core.Bowl, stops: Array) -> list[Item]:
     ]
 
 
-def update(scene: Descending, bowl: core.Bowl, now: Array, step: int) -> list[Item]:
+def update(scene: Descending, bowl: core.Bowl, scaler: core.Scaling, now: Array, step: int) -> list[Item]:
     slopes, after = bowl.gradient(now), bowl.step(now, scene.alpha)
-    alpha = tinted("alpha", num(scene.alpha))
+    digits = digits_to_check(lambda old, alpha, slope: old - alpha * slope, now, scene.alpha, slopes)
+    alpha = tinted("alpha", num(scene.alpha, digits))
     lines = [
-        (
-            theta(j),
-            ":=",
-            tinted("theta", num(now[j])),
-            "−",
-            alpha,
-            "·",
-            factor(slopes[j]),
-            "=",
-            tinted("theta", num(after[j])),
-        )
-        for j in range(2)
+        (theta(j), ":=", tinted("theta", num(old, digits)), "−", alpha, "·", factor(slope, digits), "=", new)
+        for j, (old, slope, new) in enumerate(zip(now, slopes, (tinted("theta", num(t)) for t in after), strict=True))
     ]
+    x, plain = "x′" if scene.scaled else "x", line_digits(scene.window)
+    hypothesis = math("h(x) = θ₀ + θ₁{x} = {line}", x=x, line=weighted_sum(now, ["", x], 4 if scene.scaled else plain))
+    if scene.scaled:
+        scaled = fraction(f"x − {factor(scaler.mu[0], plain)}", num(scaler.s[0]))
+        hypothesis += math(", &ensp;x′ = {scaled}", scaled=scaled)
     return [
-        panels.formula(math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"]))),
+        panels.formula(hypothesis),
         panels.formula(
             math(
                 "J = {mean} Σ (h(x) − y)² = {J}",
@@ -150,7 +191,7 @@ def update(scene: Descending, bowl: core.Bowl, now: Array, step: int) -> list[It
                 J=tinted("cost", num(bowl.cost(now).item())),
             )
         ),
-        panels.formula(math("θⱼ := θⱼ − α · {mean} Σ (h(x) − y) xⱼ", mean=fraction(1, "m"))),
+        panels.formula(math("θⱼ := θⱼ − α · {mean} Σ (h(x) − y) {x}ⱼ", mean=fraction(1, "m"), x=x)),
         panels.note(say("gradient_descent.together", step=f"{step:,}", next=f"{step + 1:,}")),
         panels.formula(grid(lines, kind="aligned")),
     ]
@@ -161,16 +202,31 @@ def pin(scene: Descending, _args: Args) -> Descending:
     return replace(scene, pinned=(*others[1 - len(PIN_COLOURS) :], (scene.alpha,)))
 
 
+def convert(scene: Descending, _args: Args) -> Descending:
+    """After the scaling switch has changed: the same starting line, and each α at the same share of its limit."""
+    if not scene.data.m:
+        return scene
+    scaler, scaled = scene.data.once(z_scored)
+    gain = scaled.once(bowl_of).alpha_limit / scene.data.once(bowl_of).alpha_limit
+    gain, to_new = (gain, scaler.to_scaled) if scene.scaled else (1 / gain, scaler.to_raw)
+    start, pinned = to_new(scene.start).tolist(), [[converted(alpha, gain)] for (alpha,) in scene.pinned]
+    return scene.with_values({"alpha": converted(scene.alpha, gain), "pinned": pinned, "start": start})
+
+
 def adopt(scene: Descending) -> Descending:
     if not scene.data.m:
         return scene
-    scene = replace(scene, alpha=safe_alpha(scene.alpha, scene.data.once(bowl_of).alpha_limit))
+    scaled = fewest_steps(scene.data.once(bowl_of)) > PATIENCE
+    scene = replace(scene, scaled=scaled, equal=scene.equal or scaled)  # a round bowl should look round
+    scene = replace(scene, alpha=safe_alpha(scene.alpha, as_descent_sees(scene)[1].once(bowl_of).alpha_limit))
     if scene.data.origin == "example":
         return scene
-    return replace(scene, step=0, steps=1500, start=((0.0, 0.0),), pinned=())  # as the course's exercise starts
+    # As the course's exercise starts.
+    return replace(scene, step=0, steps=FEW_STEPS if scaled else 1500, start=((0.0, 0.0),), pinned=())
 
 
-LESSON = Lesson("gradient_descent", Descending, draw, Need(False, 1, 1), LINES, adopt, {"pin": pin}, one_weight=True)
+COMMANDS = {"pin": pin, "convert": convert}
+LESSON = Lesson("gradient_descent", Descending, draw, Need(False, 1, 1), LINES, adopt, COMMANDS, one_weight=True)
 
 if __name__ == "__main__":
     show(LESSON)

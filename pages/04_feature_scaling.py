@@ -9,7 +9,7 @@ import core
 from pages.kit import panels
 from pages.kit.examples import SEVERAL_FEATURES
 from pages.kit.figures import Plot, dots_at
-from pages.kit.figures.bowls import bowl_of, step_stops
+from pages.kit.figures.bowls import bowl_of, held_out_costs, step_stops
 from pages.kit.figures.points import no_points, point_tools
 from pages.kit.figures.slices import Pair, pair_window, slice_plot
 from pages.kit.figures.units import TwoUnits
@@ -33,10 +33,11 @@ STOPS = step_stops(LAST_STEP).tolist()
 class Rescaling(SeveralFeatures):
     partner: int = number(2, 0, MOST_FEATURES, step=1)  # the j of the θⱼ that runs up the contour plots
     scaling: str = choice("std", "range")
-    alpha: float = number(0.3, 1e-250, 1e6)
-    raw_alpha: float = number(1e-7, 1e-250, 1e6)
-    step: int = number(400, 0, LAST_STEP, step=1)
-    query: Marks = marks(((1.0, 1650.0), (2.0, 3.0)), ("j", "xⱼ"), most=MOST_FEATURES)  # the rest are at their means
+    alpha: float = number(0.3, 1e-250, 1e6, label="α")
+    raw_alpha: float = number(1e-7, 1e-250, 1e6, label="α")
+    step: int = number(400, 0, LAST_STEP, step=1, label="frame.step")
+    # The features that are not here are at their means.
+    query: Marks = marks(((1.0, 1650.0), (2.0, 3.0)), ("j", "xⱼ"), most=MOST_FEATURES, label="feature_scaling.query")
     equal: bool = switch()
 
     @property
@@ -50,8 +51,8 @@ def draw(scene: Rescaling) -> Picture:
         return no_points(scene, say("features.data"), "data verdict verdict / . . . / . . .", heights=HEIGHTS)
 
     scaler, scaled_bowl = data.once(scaled_problem, scene.scaling)
-    raw, raw_plot = data.once(raw_descent, scene.raw_alpha, scene.step, pair, scene.equal, current_voice())
     scaled, window = run_to(scaled_bowl, scene.alpha, scene.step), pair_window(scaled_bowl, pair, square=True)
+    raw, raw_plot = data.once(raw_descent, scene.raw_alpha, scaled.step, pair, scene.equal, current_voice())
 
     model = TwoUnits(scaler, scaled, raw.bowl)
     typed = {row[0]: row[1] for row in scene.query}
@@ -67,12 +68,13 @@ def draw(scene: Rescaling) -> Picture:
             "raw_run": [alpha_slider(scene, "raw_alpha", raw.bowl.alpha_limit), raw.verdict()],
             "scaled": slice_plot(say("feature_scaling.scaled"), scaled, pair, window, equal=True),
             "scaled_run": [alpha_slider(scene, "alpha", scaled_bowl.alpha_limit), scaled.verdict()],
-            "step": [panels.player(scene, "step", say("features.step"), STOPS), *definitions(scene, scaler)],
+            "step": [panels.player(scene, "step", scaled.stops(STOPS)), *definitions(scene, scaler)],
             "units": model.parameter_panel(features),
             "predict": model.prediction_panel(x, answers, features),
         },
         {
             "J": scaled.cost,
+            **held_out_costs(data, model.theta),
             "theta": model.theta,
             "scaled_theta": scaled.theta,
             "best": raw.bowl.theta,

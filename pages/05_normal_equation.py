@@ -11,13 +11,21 @@ from core.gram import inverse_gram, regularised, standardised
 from pages.kit import panels
 from pages.kit.examples import SEVERAL_FEATURES
 from pages.kit.figures import dots_at
-from pages.kit.figures.bowls import step_stops
+from pages.kit.figures.bowls import held_out_costs, step_stops
 from pages.kit.figures.matrices import cause, given_matrices, solved
 from pages.kit.figures.points import no_points, point_tools
 from pages.kit.figures.slices import Pair, pair_window, profile_plot
 from pages.kit.formulas import grid, num, sub, tinted, vector
 from pages.kit.lesson import Lesson
-from pages.kit.models.design import COPY_FACTOR, Design, trimmed_design, whole_design, with_copy
+from pages.kit.models.design import (
+    COPY_FACTOR,
+    Design,
+    gentle_lambda,
+    trimmed_design,
+    whole_design,
+    with_copy,
+    without_copy,
+)
 from pages.kit.models.features import SeveralFeatures, digits_for, feature_menu, fitted_plot
 from pages.kit.models.learning_rate import alpha_slider, safe_alpha
 from pages.kit.models.runs import Run, run_to
@@ -37,9 +45,9 @@ class Solving(SeveralFeatures):
     redundant: bool = switch()  # a copy of x₁ is added
     few: bool = switch()  # only the first n examples are used
     drop: bool = switch()  # while λ = 0
-    lam: float = number(0.0, 1e-250, 1e250, zero=True)
-    alpha: float = number(0.3, 1e-6, 1e6)
-    step: int = number(400, 0, LAST_STEP, step=1)
+    lam: float = number(0.0, 1e-250, 1e250, zero=True, label="λ")
+    alpha: float = number(0.3, 1e-6, 1e6, label="α")
+    step: int = number(400, 0, LAST_STEP, step=1, label="frame.step")
 
 
 def draw(scene: Solving) -> Picture:
@@ -66,12 +74,15 @@ def draw(scene: Solving) -> Picture:
     used = data.X[: whole.m * scene.few, scene.plotted[0]], data.y[: whole.m * scene.few]
     rings = dots_at(np.column_stack(used), "bad", 18, "circle-open", say("normal_equation.used") * scene.few)
     landscape = whole.bowl if remedy == "drop" else bowl  # dropping a feature picks one point of the trough
+    dropped = data.once(trimmed_design, *switches) if singular else whole
+    window = pair_window(whole.bowl, pair, include=dropped.padded(dropped.fit.theta, whole.n))
+    window = window.holding(*theta[list(pair)])
     return Picture(
         "data bowl singular / data bowl descent / matrices matrices descent",
         {
             "data": fitted_plot(scene, predict, [rings]),
             "singular": [*breakages(scene), *remedies(scene, whole, remedy)],
-            "bowl": profile_plot(landscape, pair, pair_window(whole.bowl, pair), theta, path, reached),
+            "bowl": profile_plot(landscape, pair, window, theta, path, reached),
             "matrices": [
                 panels.formula(given_matrices(design)),
                 panels.formula(solved(design, scene.lam, inverse_gram(bowl, design.m), solution, digits)),
@@ -81,6 +92,8 @@ def draw(scene: Solving) -> Picture:
         },
         {
             "J": bowl.least,
+            "penalised": True if scene.lam else None,
+            **held_out_costs(data, without_copy(theta, scene.redundant)),
             "theta": theta,
             "descent_theta": reached,
             "same_theta": bool(np.allclose(reached, theta, rtol=1e-3, atol=0)),
@@ -117,11 +130,12 @@ def remedies(scene: Solving, design: Design, remedy: str) -> list[Item]:
     # λ starts to matter against the least Σ(xⱼ − μⱼ)², and has flattened everything well past the greatest.
     sums = design.m * np.sum(design.bowl.A[1:, 1:] ** 2, axis=0)
     low, high = (10.0 ** ceil(log10(end(sums[sums > 1e-200].tolist(), default=1))) for end in (min, max))
-    lam = panels.slider(scene, "lam", math("λ"), "lambda", within=(low / 1e4, 10 * high), control="lambda")
+    gentle = gentle_lambda(design)
+    lam = panels.slider(scene, "lam", colour="lambda", within=(min(gentle, low / 1e4), 10 * high), control="lambda")
     effect = panels.note(say(f"normal_equation.{remedy}_effect"))
     if not design.fit.redundant:
         return [panels.verdict("good", say("normal_equation.regular", size=design.n + 1)), lam, effect]
-    offers = {"pseudo": (False, 0.0), "drop": (True, 0.0), "ridge": (False, min(high / 1e3, 1e250))}
+    offers = {"pseudo": (False, 0.0), "drop": (True, 0.0), "ridge": (False, gentle)}
     buttons = [
         panels.button("set", say(f"normal_equation.{name}"), enabled=name != remedy, drop=drop, lam=amount)
         for name, (drop, amount) in offers.items()
@@ -135,12 +149,13 @@ def descent(scene: Solving, run: Run, results: dict[str, tuple[Array, float]]) -
         (say(f"normal_equation.{name}"), tinted("theta", vector(theta)), tinted("cost", num(J)))
         for name, (theta, J) in results.items()
     ]
+    cost = say("normal_equation.penalised_cost") if scene.lam else math("J")
     return [
         panels.heading(say("normal_equation.beside")),
         alpha_slider(scene, "alpha", run.bowl.alpha_limit),
-        panels.player(scene, "step", say("features.step"), STOPS),
+        panels.player(scene, "step", run.stops(STOPS)),
         run.verdict(),
-        panels.formula(grid(rows, (say("normal_equation.scaled"), math("θ"), math("J")))),
+        panels.formula(grid(rows, (say("normal_equation.scaled"), math("θ"), cost))),
     ]
 
 

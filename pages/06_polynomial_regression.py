@@ -1,4 +1,4 @@
-"""Polynomial regression: more terms bend the line, held-out points say when to stop, and λ reins it in."""
+"""Polynomial regression: more terms bend the line, validation points say when to stop, and λ reins it in."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from pages.kit.models import curves
 from pages.kit.models.curve_formula import TERM_NAMES, written_out
 from pages.kit.models.curves import HIGHEST_DEGREE, Curve
 from pages.kit.picture import Cell, Item, Picture
-from pages.kit.scene import Need, Scene, choice, number, several
+from pages.kit.scene import Need, Scene, choice, number, point_count, several, validation_share
 from pages.kit.stage import show
 from pages.kit.words import math, say
 
@@ -28,12 +28,12 @@ TONES = {"good": "good", "underfit": "warn", "overfit": "bad", "untested": "plai
 
 @dataclass(frozen=True, kw_only=True)
 class Bending(Scene):
-    size: int = number(40, 2, 1000)
-    held_out: float = number(0.5, 0, 0.9, step=0.05)
+    size: int = point_count(40)
+    held_out: float = validation_share(0.5)
     model: str = choice(*MODELS)
-    degree: int = number(4, 1, HIGHEST_DEGREE, step=1)
+    degree: int = number(4, 1, HIGHEST_DEGREE, step=1, label="frame.degree")
     terms: tuple[str, ...] = several(("x", "sqrt"), core.TERMS)
-    lam: float = number(0.0, 1e-6, 1000, zero=True)
+    lam: float = number(0.0, 1e-6, 1000, zero=True, label="λ")
     chart: str = choice(*CHARTS)
 
 
@@ -49,10 +49,10 @@ def draw(scene: Bending) -> Picture:
     else:
         curve = curves.polynomial_curve(data, scene.degree, scene.lam)
     x = np.linspace(max(scene.window.left, curve.least_x), scene.window.right, 240)
-    x[0] = max(x[0], curve.least_x + 1e-6 * scene.window.width)  # log x plunges at 0
+    x[0] = max(x[0], curve.least_x + 1e-6 * scene.window.width)  # ln x plunges at 0
     h = curve.fit.predict(x)
 
-    status = curves.judge(data, curve)
+    status, on_test = curves.judge(data, curve), curves.cost_on_test(data, curve)
     verdict = say(f"polynomial_regression.{status}")
     names = {chart: say(f"polynomial_regression.chart_{chart}") for chart in CHARTS}
     beside = "features" if scene.chart == "features" else "errors"
@@ -60,7 +60,7 @@ def draw(scene: Bending) -> Picture:
         f"data data {beside} {beside} / controls formula formula verdict",
         {
             "data": data_plot(scene, title, [line(x, h, "theta", 3, name=math("h(x)"))], model=verdict),
-            "controls": controls(scene, curve),
+            "controls": controls(scene, curve, on_test),
             "formula": [
                 *map(panels.formula, written_out(curve, x, h, scene.window)),
                 *remarks(scene, curve, [term for term in scene.terms if term in undefined]),
@@ -74,32 +74,37 @@ def draw(scene: Bending) -> Picture:
         },
         {
             "J": curve.training,
-            "J_held": curve.held_out,
+            "J_validation": curve.validation,
+            "J_test": on_test,
+            "penalised": False if scene.lam else None,
             "theta": curve.theta,
             "status": status,
             "rank": curve.fit.rank,
             "terms_used": terms,
         },
-        point_tools(data, held_out=True),
+        point_tools(data, validation=True),
         WIDTHS,
         HEIGHTS,
         predict=lambda X: curve.fit.predict(X[:, 0]),
     )
 
 
-def controls(scene: Bending, curve: Curve) -> list[Item]:
+def controls(scene: Bending, curve: Curve, on_test: float | None) -> list[Item]:
     models = {model: say(f"polynomial_regression.model_{model}") for model in MODELS}
     terms = {term: math(name) for term, name in TERM_NAMES.items()}
-    held_out = "—" if curve.held_out is None else tinted("held", num(curve.held_out))
+    costs = ("training", "cost", curve.training), ("validation", "held", curve.validation), ("test", "pink", on_test)
+    errors = say("features.comma").join(
+        say(f"polynomial_regression.{name}_error", J=tinted(colour, num(J, 5)))
+        for name, colour, J in costs
+        if J is not None
+    )
     return [
         panels.options(scene, "model", say("polynomial_regression.model"), models),
         panels.options(scene, "terms", say("polynomial_regression.terms"), terms)
         if scene.model == "terms"
-        else panels.slider(scene, "degree", say("polynomial_regression.degree"), "theta"),
-        panels.slider(scene, "lam", math("λ"), "lambda", control="lambda"),
-        panels.formula(
-            say("polynomial_regression.errors", training=tinted("cost", num(curve.training)), held=held_out)
-        ),
+        else panels.slider(scene, "degree", colour="theta"),
+        panels.slider(scene, "lam", colour="lambda", control="lambda"),
+        panels.formula(say("polynomial_regression.errors", errors=errors)),
         panels.button("set", math("θ₀ + θ₁x + θ₂√x"), model="terms", terms=["x", "sqrt"]),
     ]
 

@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from core import LogisticFit, NumericalError, fit_logistic, sigmoid, term_count
+import numpy as np
+
+from core import LogisticFit, NumericalError, fit_logistic, polynomial_features, sigmoid, term_count
 from core.checks import Array
 from core.monomials import unscaling_matrix
 from pages.kit import panels
@@ -17,17 +19,18 @@ from pages.kit.models import classifying
 from pages.kit.models.classifying import Classifying, InDataUnits, prepared
 from pages.kit.models.fitting import Outcome, fitted, is_large, report
 from pages.kit.picture import Item, Picture
-from pages.kit.scene import number
+from pages.kit.scene import VALIDATION, number, point_count, validation_share
 from pages.kit.stage import show
 from pages.kit.words import math, say
+from pages.kit.worked import digits_to_check
 
 
 @dataclass(frozen=True, kw_only=True)
 class Bending(Classifying):
-    size: int = number(120, 2, 1000)
-    held_out: float = number(0.25, 0, 0.9, step=0.05)
-    degree: int = number(3, 1, 10, step=1)
-    lam: float = number(1.0, 1e-4, 1e6, zero=True)
+    size: int = point_count(120)
+    held_out: float = validation_share(0.25)
+    degree: int = number(3, 1, 10, step=1, label="frame.degree")
+    lam: float = number(1.0, 1e-4, 1e6, zero=True, label="λ")
 
 
 def solved(scene: Bending) -> Outcome[LogisticFit]:
@@ -49,7 +52,7 @@ def draw(scene: Bending) -> Picture:
     if fit and outcome.score:
         surface = Surface.of(InDataUnits(fit, prepared(scene)).decision_grid, scene.window)
         facts |= outcome.score.facts | {"J": fit.cost, "theta": in_data_units(scene, fit)}
-        facts |= {"separable": fit.separable, "weights": fit.theta}
+        facts |= {"separable": fit.separable, "weights": fit.theta, "penalised": True if scene.lam else None}
     under = [surface.shading(lambda z: 2 * sigmoid(z) - 1), surface.boundary()]
     summary = outcome.score.words if outcome.score else ""
 
@@ -59,11 +62,11 @@ def draw(scene: Bending) -> Picture:
         {
             "data": data_plot(scene, title, under, model=summary, equal=equal),
             "controls": [
-                panels.slider(scene, "degree", say("polynomial_boundary.degree")),
-                panels.slider(scene, "lam", math("λ"), "lambda", within=(1e-4, 1000), control="lambda"),
+                panels.slider(scene, "degree"),
+                panels.slider(scene, "lam", colour="lambda", within=(1e-4, 1000), control="lambda"),
                 classifying.scaling_switch(),
                 *report(scene, outcome),
-                *remarks(outcome),
+                *remarks(scene, outcome),
             ],
             "terms": [
                 *model_lines(scene, fit),
@@ -73,7 +76,7 @@ def draw(scene: Bending) -> Picture:
             "growth": growth_plot(scene.degree),
         },
         facts,
-        point_tools(scene.data, held_out=True),
+        point_tools(scene.data, validation=True),
         widths=(3, 2, 2),
         heights=(1, 1),
         predict=InDataUnits(fit, prepared(scene)).predict if fit else None,
@@ -94,29 +97,36 @@ def in_data_units(scene: Bending, fit: LogisticFit) -> Array | None:
 
 def model_lines(scene: Bending, fit: LogisticFit | None) -> list[Item]:
     cost = math(
-        "J = −{mean} Σ [y log h + (1 − y) log(1 − h)] + {weight} Σ θⱼ²{value}",
+        "J = −{mean} Σ [y ln h + (1 − y) ln(1 − h)] + {weight} Σ θⱼ²{value}",
         mean=fraction(1, "m"),
         weight=fraction(math("λ"), "2m"),
         value=" = " + tinted("cost", num(fit.cost)) if fit else "",
     )
     lines = [panels.formula(say("polynomial_boundary.hypothesis", g=fraction(1, math("1 + e<sup>−z</sup>"))))]
     if fit:
-        z = math("z = {terms}", terms=weighted_sum(fit.theta, term_names(scene.degree), 3 if scene.degree <= 6 else 2))
+        z = math("z = {terms}", terms=weighted_sum(fit.theta, term_names(scene.degree), z_digits(scene, fit)))
         z += say("polynomial_boundary.scaled_terms") * scene.scaled
         lines.append(panels.formula(z) if scene.degree <= 6 else panels.note(z))
     return [*lines, panels.formula(cost)]
 
 
-def remarks(outcome: Outcome[LogisticFit]) -> list[Item]:
-    if not (outcome.fit and outcome.score):
+def z_digits(scene: Bending, fit: LogisticFit) -> int:
+    """Enough for the formula as written to put each drawn point on its own side of the boundary."""
+    terms = polynomial_features(prepared(scene).to_model(scene.data.drawn[:, :2]), scene.degree)
+    return digits_to_check(lambda theta: np.sign(terms @ theta), fit.theta, least=3)
+
+
+def remarks(scene: Bending, outcome: Outcome[LogisticFit]) -> list[Item]:
+    fit, score = outcome.fit, outcome.score
+    if not (fit and score):
         return []
-    if outcome.fit.separable:
-        return [panels.note(say("classifying.separable"))]
-    if not outcome.score.held_count:
-        return [panels.note(say("polynomial_boundary.nothing_held"))]
-    return [
-        panels.note(say("polynomial_boundary.overfits" if outcome.score.overfits else "polynomial_boundary.advice"))
-    ]
+    if fit.separable:
+        return [classifying.no_minimum(scene, scene.lam)]
+    if score.underfits or score.only_class is not None:
+        advice = "underfits"
+    else:
+        advice = "overfits" if score.overfits else "advice" if score.count[VALIDATION] else "nothing_held"
+    return [panels.note(say(f"polynomial_boundary.{advice}"))]
 
 
 EXAMPLES = {"moons": CLASSES["moons"], **CLASSES}

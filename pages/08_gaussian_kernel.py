@@ -1,5 +1,6 @@
 """The Gaussian kernel: similarity to one landmark, its width under three names, and other similarities."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import log10
 from typing import Self
@@ -7,16 +8,14 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from core.checks import Array
 from core.kernels import gamma_from_sigma, sigma_from_gamma
 from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures.bumps import contour_plot, distance_plot, solid_plot, width_plot
 from pages.kit.figures.points import point_tools
 from pages.kit.lesson import Args, Lesson
-from pages.kit.models import classifying
+from pages.kit.models import classifying, scoring
 from pages.kit.models.classifying import TWO_FEATURES, Classifying, prepared, round_width
-from pages.kit.models.scoring import Score
 from pages.kit.models.similarity import KERNELS, THRESHOLD, Similarity
 from pages.kit.picture import Cell, Item, Picture
 from pages.kit.scene import Dataset, Marks, Window, choice, marks, number
@@ -36,11 +35,11 @@ NEAR, FAR = 0.9, 0.1
 
 @dataclass(frozen=True, kw_only=True)
 class Comparing(Classifying):
-    landmark: Marks = marks(((3.0, 5.0),), ("ℓ₁", "ℓ₂"), least=1, among_data=True)
-    probe: Marks = marks(((4.0, 6.0),), ("x₁", "x₂"), least=1, among_data=True)
-    sigma: float = number(1.0, 1e-100, 1e100)
+    landmark: Marks = marks(((3.0, 5.0),), ("ℓ₁", "ℓ₂"), least=1, among_data=True, label="gaussian_kernel.landmark")
+    probe: Marks = marks(((4.0, 6.0),), ("x₁", "x₂"), least=1, among_data=True, label="gaussian_kernel.probe")
+    sigma: float = number(1.0, 1e-100, 1e100, label="σ")
     kernel: str = choice(*KERNELS)
-    degree: int = number(2, 1, 6, step=1)
+    degree: int = number(2, 1, 6, step=1, label="frame.degree")
     shown: str = choice(*LAYOUTS)
 
     @property
@@ -66,7 +65,8 @@ def draw(scene: Comparing) -> Picture:
     if scene.shown == "solid":
         cells["solid"] = solid_plot(f, scene, probe)
 
-    similarity, score = f.of(probe).item(), near_means_one(f) if f.radial and scene.data.m else None
+    similarity = f.of(probe).item()
+    score = scoring.score(lambda X: f.of_prepared(X) - THRESHOLD, f.examples) if f.radial and scene.data.m else None
     if not f.radial:
         remark = say("gaussian_kernel.not_radial")
     elif score:
@@ -83,17 +83,6 @@ def draw(scene: Comparing) -> Picture:
     )
 
 
-def near_means_one(f: Similarity) -> Score:
-    """How well this one feature tells the classes apart."""
-
-    def right(X: Array, y: Array) -> int:
-        return int(np.sum((f.of_prepared(X) >= THRESHOLD) == y))
-
-    examples = f.examples
-    y, y_held = examples.y, examples.y_held
-    return Score(right(examples.X, y), len(y), right(examples.X_held, y_held), len(y_held))
-
-
 def controls(scene: Comparing) -> list[Item]:
     items = [
         panels.options(
@@ -102,20 +91,20 @@ def controls(scene: Comparing) -> list[Item]:
         for path, keys in (("shown", LAYOUTS), ("kernel", KERNELS))
     ]
     if scene.kernel == "polynomial":
-        items.append(panels.slider(scene, "degree", say("gaussian_kernel.degree")))
+        items.append(panels.slider(scene, "degree"))
     elif scene.kernel == "linear":
         for j, (name, (low, high)) in enumerate({"x₁": scene.view[:2], "x₂": scene.view[2:]}.items()):
             stops = linear_stops(low, high, round_width((high - low) / 70))
             items.append(panels.slider(scene, f"probe.0.{j}", math(name), "pink", stops=stops))
     else:
-        items.append(panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene)))
+        items.append(panels.slider(scene, "sigma", colour="sigma", within=classifying.sigma_range(scene)))
     if scene.kernel == "gaussian":
         aliases = {"variance": ("σ²", scene.sigma**2), "gamma": ("γ = 1/(2σ²)", gamma_from_sigma(scene.sigma))}
-        boxes = (panels.typed_command(key, math(name), float(f"{value:.4g}")) for key, (name, value) in aliases.items())
+        boxes = (panels.typed_command(key, math(name), value) for key, (name, value) in aliases.items())
         items.append(panels.row(*boxes))
     if not scene.data.m:
         return [*items, panels.note(say(f"gaussian_kernel.{scene.kernel}_note"))]
-    return [*items, classifying.scaling_switch(then="suit_sigma"), *classifying.data_notes(scene)]
+    return [*items, classifying.scaling_switch(then="convert_sigma"), *classifying.data_notes(scene)]
 
 
 def slide_probe(scene: Comparing, args: Args) -> Comparing:
@@ -126,15 +115,11 @@ def slide_probe(scene: Comparing, args: Args) -> Comparing:
     return scene.with_values({"probe": way[inside][-1:].tolist() or scene.landmark})
 
 
-def suit_sigma(scene: Comparing, _args: Args) -> Comparing:
-    return replace(scene, sigma=max(round_width(prepared(scene).spread), 1e-100))
-
-
 def adopt(scene: Comparing) -> Comparing:
     data, scene = scene.data, classifying.with_default_scaling(scene)
     if not data.m:
         return replace(scene, landmark=Comparing.landmark, probe=Comparing.probe, sigma=Comparing.sigma)
-    scene = suit_sigma(scene, {})
+    scene = replace(scene, sigma=max(round_width(prepared(scene).spread), 1e-100))
     landmark = np.median(data.X[data.y == data.y.max()], axis=0)
     probe = landmark + 0.7 * scene.sigma * prepared(scene).scaling.s
     return scene.with_values({"landmark": [landmark.tolist()], "probe": [probe.tolist()]})
@@ -144,11 +129,11 @@ def nothing(_random: Generator, _size: int, _noise: float) -> Dataset:
     return Dataset(("x₁", "x₂", "y"), np.empty((0, 4)), classes=("0", "1"))
 
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[[Comparing, Args], Comparing]] = {
     "variance": lambda scene, args: replace(scene, sigma=TYPED.parse("σ²", args["value"]) ** 0.5),
     "gamma": lambda scene, args: replace(scene, sigma=sigma_from_gamma(TYPED.parse("γ", args["value"]))),
     "slide_probe": slide_probe,
-    "suit_sigma": suit_sigma,
+    "convert_sigma": classifying.convert_sigma,
 }
 LESSON = Lesson("gaussian_kernel", Comparing, draw, TWO_FEATURES, {"none": nothing, **CLASSES}, adopt, COMMANDS)
 

@@ -10,8 +10,9 @@ from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures import landmark_views as views
 from pages.kit.figures.boundary import Surface
+from pages.kit.figures.feature_space import feature_space
 from pages.kit.figures.points import data_plot, point_tools
-from pages.kit.formulas import fraction, num, sub, theta, weighted_sum
+from pages.kit.formulas import fraction, num, theta
 from pages.kit.lesson import Lesson
 from pages.kit.models import classifying, scoring
 from pages.kit.models.classifying import InDataUnits, prepared
@@ -24,7 +25,6 @@ from pages.kit.models.weighing import (
     learn,
     learned,
     no_points,
-    suit_sigma,
     untrained,
 )
 from pages.kit.picture import Item, Picture
@@ -45,7 +45,7 @@ def draw(scene: Weighing) -> Picture:
     shown = outcome.fit is not None or not learns
     model = outcome.fit or (untrained(scene) if learns else by_hand(scene))
     if not learning and scene.data.m and not classifying.awaits_sample(scene):
-        outcome = Outcome(score=scoring.score(model, examples))
+        outcome = Outcome(score=scoring.score(model.decision, examples))
     on_data, count = InDataUnits(model, examples), len(model.landmarks)
     every = scene.every and learns
 
@@ -69,34 +69,35 @@ def draw(scene: Weighing) -> Picture:
         facts |= dict(zip(("first_sum", "second_sum"), sums, strict=False))
     if outcome.fit:
         facts |= {"J": outcome.fit.cost, "separable": outcome.fit.separable, "weights": model.theta}
+        facts["penalised"] = True if scene.lam else None
     status = report(scene, outcome) if learning or scene.data.m else [panels.verdict("plain", say("landmarks.invite"))]
     return Picture(
         "data controls features / data probes verdict",
         {
             "data": data_plot(scene, say("landmarks.data", sum=title), under, over, model=summary, equal=equal),
             "controls": controls(scene, model.theta, listed, locked=learns),
-            "probes": [hypothesis(model.theta), *views.probe_table(scene, model, probes, listed)] if shown else [],
-            "features": views.feature_space(scene, model, scene.probes),
-            "verdict": [*status, *remarks(scene, model), *classifying.data_notes(scene)],
+            "probes": views.probe_sums(scene, model, probes, listed) if shown else [],
+            "features": feature_space(scene, model, scene.probes),
+            "verdict": [
+                *status,
+                *remarks(scene, model),
+                *classifying.too_fine_notes(scene, scene.sigma),
+                *classifying.data_notes(scene),
+            ],
         },
         facts,
         [*point_tools(scene.data), *([] if every else [views.landmark_tool()]), views.probe_tool(scene.probes)],
         widths=(3, 2, 2),
         predict=on_data.predict if shown else None,
         progress=outcome.progress,
+        computed={"landmarks": None if every else (2, model.theta[1:])} if learns else {},
     )
-
-
-def hypothesis(thetas: Array) -> Item:
-    first = thetas[: LISTED + 1]
-    total = weighted_sum(first, ["", *(f"f{sub(i)}" for i in range(1, len(first)))], digits=3)
-    return panels.formula(total + " + …" * (len(thetas) > len(first)))
 
 
 def controls(scene: Weighing, thetas: Array, listed: range, locked: bool) -> list[Item]:
     def weight(path: str, index: int) -> Item:
         value = float(f"{thetas[index]:.4g}") if locked else None
-        return panels.slider(scene, path, theta(index), "theta", stops=THETA_STOPS, locked=value)
+        return panels.slider(scene, path, theta(index), "theta", stops=THETA_STOPS, value=value, locked=locked)
 
     squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
     return [
@@ -104,20 +105,20 @@ def controls(scene: Weighing, thetas: Array, listed: range, locked: bool) -> lis
         panels.row(
             panels.toggle("learn", say("landmarks.learn"), then="keep_theta"),
             panels.toggle("every", say("landmarks.every"), then="learn"),
-            classifying.scaling_switch(then="suit_sigma"),
+            classifying.scaling_switch(then="convert_sigma"),
         ),
-        panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene), beside=squared),
+        panels.slider(scene, "sigma", colour="sigma", within=classifying.sigma_range(scene), beside=squared),
         weight("intercept", 0),
         *(weight(f"landmarks.{i}.2", i + 1) for i in listed),
-        *([panels.slider(scene, "lam", math("λ"), "lambda", control="lambda")] if scene.learn or scene.every else []),
+        *([panels.slider(scene, "lam", colour="lambda", control="lambda")] if scene.learn or scene.every else []),
     ]
 
 
 def remarks(scene: Weighing, model: LandmarkModel) -> list[Item]:
     count, m = len(model.landmarks), len(prepared(scene).y)
     if isinstance(model, LandmarkFit) and model.separable:
-        words = say("classifying.separable")
-    elif scene.every:
+        return [classifying.no_minimum(scene, scene.lam)]
+    if scene.every:
         words = say("landmarks.all_examples" if m <= MAX_LANDMARKS else "landmarks.some_examples")
     elif not count:
         words = say("landmarks.no_landmarks")
@@ -128,7 +129,7 @@ def remarks(scene: Weighing, model: LandmarkModel) -> list[Item]:
     return [panels.note(words)]
 
 
-COMMANDS = {"keep_theta": keep_theta, "suit_sigma": suit_sigma, "learn": learn}
+COMMANDS = {"keep_theta": keep_theta, "convert_sigma": classifying.convert_sigma, "learn": learn}
 LESSON = Lesson("landmarks", Weighing, draw, classifying.TWO_FEATURES, {"none": no_points, **CLASSES}, adopt, COMMANDS)
 
 if __name__ == "__main__":

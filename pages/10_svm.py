@@ -13,25 +13,28 @@ from pages.kit.figures import error_map, margins
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import data_plot, point_tools
 from pages.kit.formulas import fraction, num, tinted
-from pages.kit.lesson import Args, Lesson, holding_out
+from pages.kit.lesson import Args, Lesson
 from pages.kit.models import classifying
 from pages.kit.models.classifying import InDataUnits, KernelClassifying, prepared
 from pages.kit.models.fitting import fitted_in_slices, report
 from pages.kit.picture import Item, Picture
-from pages.kit.scene import choice, number
+from pages.kit.scene import VALIDATION, choice, number
+from pages.kit.scene.split import with_share
 from pages.kit.stage import show
 from pages.kit.words import math, say
+from pages.kit.worked import digits_to_check
 
 KERNELS = ("linear", "polynomial", "gaussian")
 SIDES = ("loss", "map")
+MARGIN = 1 - 1e-6  # z can be level at ±1 over whole regions, where a line at 1 itself would trace rounding error
 
 
 @dataclass(frozen=True, kw_only=True)
 class Separating(KernelClassifying):
     kernel: str = choice("gaussian", "linear", "polynomial")
-    C: float = number(1.0, 1e-6, 1e9)
-    sigma: float = number(1.2, 1e-120, 1e120)
-    degree: int = number(3, 1, 10, step=1)
+    C: float = number(1.0, 1e-6, 1e9, label="C")
+    sigma: float = number(1.2, 1e-120, 1e120, label="σ")
+    degree: int = number(3, 1, 10, step=1, label="frame.degree")
     side: str = choice(*SIDES)  # the plot beside the data
 
 
@@ -53,7 +56,7 @@ def draw(scene: Separating) -> Picture:
     under = [
         surface.shading(strength=0.3),
         surface.boundary(),
-        surface.iso_lines([-1, 1], "ink", 1.2, dash="dash", name=say("svm.margins")),
+        surface.iso_lines([-MARGIN, MARGIN], "ink", 1.2, dash="dash", name=say("svm.margins")),
         *margins.marked_points(scene, svm),
     ]
     support = margins.support_words(svm) if svm else None
@@ -88,7 +91,10 @@ def draw(scene: Separating) -> Picture:
 
 
 def facts_of(scene: Separating, svm: SvmFit) -> dict[str, Any]:
-    loss, squared_norm = float(hinge_loss(svm.margins).sum()), max(0.0, float(svm.alpha @ svm.margins))
+    loss, squared_norm = (
+        float(hinge_loss(svm.margins).sum()),
+        0.0 if svm.flat else max(0.0, float(svm.alpha @ svm.margins)),
+    )
     facts = {"J": scene.C * loss + squared_norm / 2, "hinge": loss, "squared_norm": squared_norm}
     facts |= {"support_count": len(margins.supporting(svm)), "violator_count": len(svm.violators)}
     if svm.w is None:
@@ -102,20 +108,21 @@ def controls(scene: Separating) -> list[Item]:
     if scene.kernel == "gaussian":
         squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
         kernel = [
-            panels.slider(scene, "sigma", math("σ"), "sigma", within=classifying.sigma_range(scene), beside=squared),
+            panels.slider(scene, "sigma", colour="sigma", within=classifying.sigma_range(scene), beside=squared),
             panels.formula(math("K(x, ℓ) = exp(−{ratio})", ratio=fraction("‖x − ℓ‖²", math("2σ²")))),
         ]
     elif scene.kernel == "polynomial":
         kernel = [
-            panels.slider(scene, "degree", say("svm.degree")),
+            panels.slider(scene, "degree"),
             panels.formula(math("K(x, ℓ) = (x·ℓ + 1)<sup>{degree}</sup>", degree=scene.degree)),
         ]
     return [
         panels.options(scene, "kernel", say("svm.kernel"), {name: say(f"svm.{name}") for name in KERNELS}),
-        panels.slider(scene, "C", math("C"), "lambda", within=(0.01, 1e4), beside=lam),
+        panels.slider(scene, "C", colour="lambda", within=(0.01, 1e4), beside=lam),
         *kernel,
         panels.note(say(f"svm.{scene.kernel}_note")),
-        classifying.scaling_switch(then="suit_sigma"),
+        classifying.scaling_switch(then="convert_sigma"),
+        *(classifying.too_fine_notes(scene, scene.sigma) if scene.kernel == "gaussian" else []),
         *classifying.data_notes(scene),
     ]
 
@@ -123,8 +130,11 @@ def controls(scene: Separating) -> list[Item]:
 def objective(scene: Separating, facts: dict[str, Any]) -> list[Item]:
     lines = [say("svm.objective")]
     if "J" in facts:
-        terms = {name: num(facts[name]) for name in ("hinge", "squared_norm")}
-        terms |= {"C": tinted("lambda", num(scene.C)), "J": tinted("cost", num(facts["J"]))}
+        digits = digits_to_check(
+            lambda C, loss, norm: C * loss + norm / 2, scene.C, facts["hinge"], facts["squared_norm"]
+        )
+        terms = {name: num(facts[name], digits) for name in ("hinge", "squared_norm")}
+        terms |= {"C": tinted("lambda", num(scene.C, digits)), "J": tinted("cost", num(facts["J"]))}
         lines.append(math("J = {C} · {hinge} + ½ · {squared_norm} = {J}", **terms))
     return [*map(panels.formula, lines), panels.note(say("svm.c_and_lambda"))]
 
@@ -135,21 +145,17 @@ def go_to(scene: Separating, args: Args) -> Separating:
 
 
 def hold_out_some(scene: Separating, _args: Args) -> Separating:
-    return replace(scene, held_out=0.3, data=holding_out(scene.data, 0.3))
-
-
-def suit_sigma(scene: Separating, _args: Args) -> Separating:
-    return replace(scene, sigma=classifying.round_width(prepared(scene).spread / 2))
+    return replace(scene, held_out=0.3).with_split(with_share(scene.data, VALIDATION, 0.3))
 
 
 def adopt(scene: Separating) -> Separating:
     scene = classifying.with_default_scaling(scene)
     suits = scene.data.origin == "example" and 0.05 <= scene.sigma / prepared(scene).spread <= 10
-    return scene if suits else suit_sigma(scene, {})
+    return scene if suits else replace(scene, sigma=classifying.round_width(prepared(scene).spread / 2))
 
 
 EXAMPLES = {"moons": CLASSES["moons"], **CLASSES}
-COMMANDS = {"go_to": go_to, "hold_out_some": hold_out_some, "suit_sigma": suit_sigma}
+COMMANDS = {"go_to": go_to, "hold_out_some": hold_out_some, "convert_sigma": classifying.convert_sigma}
 LESSON = Lesson("svm", Separating, draw, classifying.TWO_FEATURES, EXAMPLES, adopt, COMMANDS)
 
 if __name__ == "__main__":

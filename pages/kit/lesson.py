@@ -10,8 +10,10 @@ import numpy as np
 
 from pages.kit.examples import Example
 from pages.kit.picture import Picture
-from pages.kit.scene import Dataset, Need, Scene
+from pages.kit.scene import TEST, VALIDATION, Dataset, Need, Scene
+from pages.kit.scene.base import VERSION
 from pages.kit.scene.dataset import Bulk
+from pages.kit.scene.split import with_share
 from pages.kit.scratch import Scratch, scratch, using
 from pages.kit.words import Refusal
 
@@ -34,7 +36,7 @@ class Lesson(Generic[S]):
     examples: Mapping[str, Example]  # the first is the one it opens on
     adopt: Callable[[S], S] = _unchanged  # suits the settings to data that has just arrived
     commands: Mapping[str, Callable[[S, Args], S]] = field(default_factory=dict)
-    upload_need: Callable[[S], Need] | None = None  # where `adopt` brings other shapes into line with `need`
+    upload_need: Callable[[S], Need] | None = None  # where it depends on the scene
     one_weight: bool = False  # the model is a straight line, so θ₁ is w and not w₁
 
     @cached_property
@@ -42,14 +44,20 @@ class Lesson(Generic[S]):
         return self.with_example(self.scene(data=_NO_DATA, example=next(iter(self.examples))))
 
     def with_data(self, scene: S, data: Dataset) -> S:
-        return self.adopt(replace(scene, data=data)).fitted()
+        return self.adopt(scene.with_points(data)).fitted()
 
     def with_example(self, scene: S) -> S:
-        """The scene with the example that its `example`, `size`, `noise`, `seed` and `held_out` describe."""
+        return self.with_data(scene, self._generated(scene))
+
+    def with_fresh_points(self, scene: S) -> S:
+        """The same example at another size, noise or seed. Settings stay, and so do points that were edited."""
+        return scene if scene.edited else scene.with_points(self._generated(scene))
+
+    def _generated(self, scene: S) -> Dataset:
         if scene.example not in self.examples:
             raise Refusal("scene.unknown_option", name="example", options=", ".join(self.examples))
         data = self.examples[scene.example](np.random.default_rng(scene.seed), scene.size, scene.noise)
-        return self.with_data(scene, holding_out(data, scene.held_out))
+        return with_share(with_share(data, VALIDATION, scene.held_out), TEST, scene.test_share)
 
     def finished(self, scene: S, seconds: float = 5) -> Picture:
         """The picture once its long work is done, for exports."""
@@ -64,13 +72,14 @@ class Lesson(Generic[S]):
         """Check a scene from the browser, a link or a file. Pass `data` if it is checked already."""
         if not isinstance(raw, dict):
             raise Refusal("scene.wrong_kind", name="scene")
+        version = raw.get("version", 1)
+        if version not in (1, VERSION):
+            raise Refusal("scene.unknown_version", version=str(version)[:10])
         scene = self.scene(data=data or Dataset.parse(raw.get("data"), self.need, bulks))
-        return scene.with_values({name: value for name, value in raw.items() if name != "data"})
+        scene = scene.with_values({name: value for name, value in raw.items() if name not in ("data", "version")})
+        return scene if version == VERSION else self._from_version_1(scene)
 
-
-def holding_out(data: Dataset, share: float) -> Dataset:
-    """The data with a seeded share of its rows held out, and at least one left to fit."""
-    rows = data.rows.copy()
-    ranks = np.random.default_rng(1).permutation(len(rows))
-    rows[:, -1] = ranks < min(round(share * len(rows)), len(rows) - 1)
-    return data.with_rows(rows)
+    def _from_version_1(self, scene: S) -> S:
+        """It kept no checksum, so an example's points count as edited if they are not the generator's."""
+        checksum = self._generated(scene).checksum if scene.example in self.examples else 0
+        return replace(scene, checksum=checksum).from_version_1()

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from pages.kit.picture import Item
 from pages.kit.scene import Scene
-from pages.kit.scene.fields import Number, Options
+from pages.kit.scene.fields import Number, Options, label_of
 
 
 def text(kind: str, html: Markup) -> Item:
@@ -46,51 +46,56 @@ def _value_at(scene: Scene, path: str) -> float:
     return value
 
 
+def _number(scene: Scene, path: str) -> Number:
+    spec = scene.specs()[path]
+    assert isinstance(spec, Number)
+    return spec
+
+
 def slider(
     scene: Scene,
     path: str,
-    label: Markup,
+    label: Markup | None = None,
     colour: str = "ink",
     *,
     within: tuple[float, float] | None = None,
     stops: Sequence[float] | None = None,
     limit: tuple[float, Markup] | None = None,
     beside: Markup | str = "",
-    locked: float | None = None,
+    value: float | None = None,
+    locked: bool = False,
     control: str = "",
     then: str = "",
 ) -> Item:
     """A live slider with a box for typed values. `path` is a field, or a cell such as "landmarks.0.2".
 
     `within` narrows the field's range, `stops` replaces it, and neither may follow the slider's own value.
-    `limit` marks a value on the track. `locked` shows a computed value in place of the scene's.
+    `limit` marks a value on the track. `value` is the one in use, where that is not the scene's.
     """
-    if stops is None:
-        spec = scene.specs()[path]
-        assert isinstance(spec, Number)
-        stops = spec.stops(within)
     return {
         "type": "slider",
         "path": path,
         "control": control or path,
-        "label": label,
+        "label": label or label_of(_number(scene, path), path),
         "colour": colour,
-        "stops": stops,
+        "stops": _number(scene, path).stops(within) if stops is None else stops,
         "limit": limit,
         "beside": beside,
-        "value": _value_at(scene, path) if locked is None else locked,
-        "locked": locked is not None,
+        "value": _value_at(scene, path) if value is None else value,
+        "locked": locked,
         "then": then,
     }
 
 
-def player(scene: Scene, path: str, label: Markup, stops: Sequence[float]) -> Item:
-    """A slider over whole steps, with play, step and rewind."""
-    return slider(scene, path, label, "theta", stops=stops) | {"type": "player", "counts": True}
+def player(scene: Scene, path: str, stops: Sequence[float]) -> Item:
+    """A slider over whole steps, with play, step and rewind. A run that ends early shows its last step."""
+    step = min(_value_at(scene, path), stops[-1])
+    return slider(scene, path, colour="theta", stops=stops, value=step) | {"type": "player", "counts": True}
 
 
-def typed(scene: Scene, path: str, label: Markup) -> Item:
+def typed(scene: Scene, path: str) -> Item:
     """A box for a number in the scene."""
+    label = label_of(_number(scene, path), path)
     return {"type": "typed", "path": path, "label": label, "value": _value_at(scene, path)}
 
 

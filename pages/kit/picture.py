@@ -4,10 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from core.checks import Array
 from pages.kit.figures import Layer, Plot, Solid
+from pages.kit.scene import Dataset
 
 Item = dict[str, Any]  # a control or a piece of text, from pages.kit.panels
 Cell = Plot | Solid | Sequence[Item]
@@ -24,6 +26,18 @@ class Tool:
 
 
 @dataclass(frozen=True)
+class Columns:
+    """The data's columns that a model reads, each with its name."""
+
+    features: Mapping[int, Markup]
+    target: Mapping[int, Markup]  # one, or none
+
+    @property
+    def names(self) -> dict[int, Markup]:
+        return {**self.features, **self.target}
+
+
+@dataclass(frozen=True)
 class Picture:
     layout: str  # rows of cell names, such as "data contours / fit fit"
     cells: Mapping[str, Cell]  # in the order a phone stacks them
@@ -33,3 +47,9 @@ class Picture:
     heights: Sequence[float] = (3, 2)  # of the rows
     predict: Callable[[Array], ArrayLike] | None = None  # X to predictions, for the exported table
     progress: float | None = None  # of unfinished work: the stage asks again until this is None
+    columns: Columns | None = None  # for exports, where the model does not read all of the data
+    # For the table of coordinates: each marks field's column that the model sets, or None if it reads no row.
+    computed: Mapping[str, tuple[int, Array] | None] = field(default_factory=dict)
+
+    def columns_of(self, data: Dataset) -> Columns:
+        return self.columns or Columns({j: data.label(j) for j in range(data.n)}, {data.n: data.label(data.n)})

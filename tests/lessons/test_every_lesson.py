@@ -88,7 +88,7 @@ def test_every_slider_can_go_to_both_ends(name):
                 "path": slider["path"],
                 "values": [value],
                 "seconds": 0,
-                "example": slider["then"] == "example",
+                "points": slider["then"] == "points",
             }
             reply = visitor.ask({"scene": opening, "only_ahead": True, "ahead": wanted})
             assert_drawn(visitor)
@@ -146,6 +146,8 @@ def test_exported_code_gives_the_numbers_on_screen(name, subtests):
 
 def test_column_names_stay_text(name, tmp_path):
     visitor = Visitor(name)
+    if "task" in visitor.scene:
+        visitor.set(task="classification")  # the one that exports every column
     names = ["<b>x</b>", "$a*b*c$", "=1+1"][-visitor.lesson.default.data.n - 1 :]
     names[0] = "<b>x</b>"
     rows = np.column_stack([np.random.default_rng(0).normal(size=(20, len(names) - 1)), np.arange(20) % 2])
@@ -161,3 +163,15 @@ def test_column_names_stay_text(name, tmp_path):
     variables = {}
     exec(visitor.command("script")["download"]["text"], variables)
     assert variables["names"][0] == "<b>x</b>" and "=1+1" in variables["names"]
+
+
+def test_j_says_whether_it_holds_the_penalty(name):
+    visitor = Visitor(name)
+    if name == "landmarks":
+        visitor.choose("moons")
+    for lam in (0, 2) if "lam" in visitor.scene else ():
+        visitor.set(lam=lam)
+        (readout,) = (item["html"] for item in visitor.items("readouts") if 'data-readout="J"' in item["html"])
+        expected = "without penalty" if name == "polynomial_regression" else "with penalty"
+        assert (expected in readout) == bool(lam)
+    assert "lam" in visitor.scene or "penalty =" not in visitor.words()

@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from sklearn.linear_model import LinearRegression
@@ -74,3 +76,14 @@ def test_fifty_features_with_any_pair_and_then_fewer():
     assert cells["data"].x.title == "c49"
     load(visitor, X[:, :2], y)
     assert (visitor.scene["feature"], visitor.scene["partner"]) == (1, 2)
+
+
+def test_the_two_thetas_are_called_the_same_only_when_they_read_the_same(portland):
+    said = set()
+    for step in range(20, 200, 4):
+        portland.set(step=step)
+        table, remark = (item["html"] for item in portland.items("units"))
+        rows = [re.findall("<td>(.*?)</td>", row) for row in re.findall("<tr>(<td>.*?)</tr>", table)]
+        assert ("it is the normal equation" in remark) == all(own == normal for *_, own, normal in rows)
+        said.add(remark)
+    assert len(said) == 3

@@ -28,7 +28,7 @@ def test_sigma_is_not_taken_for_its_square_or_for_gamma(visitor, command, value)
 @pytest.mark.parametrize(("command", "name"), [("variance", "σ²"), ("gamma", "γ")])
 @pytest.mark.parametrize("value", [0, -1])
 def test_a_width_that_is_not_positive_is_refused_by_name(visitor, command, name, value):
-    assert f"“{name}” must be from" in visitor.command(command, value=value)["refusal"]
+    assert f"“{name}” must be above 0." in visitor.command(command, value=value)["refusal"]
 
 
 @pytest.mark.parametrize(("probe", "words"), [([3.1, 5], "f ≈ 1"), ([0, 2], "f ≈ 0")])

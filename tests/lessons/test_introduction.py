@@ -1,3 +1,4 @@
+import csv
 import re
 from dataclasses import replace
 
@@ -99,3 +100,48 @@ def test_the_script_follows_a_learner_that_has_met_one_point(task):
     exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
     fact = "J" if task == "regression" else "accuracy"
     assert [variables[fact], variables[f"sk_{fact}"]] == pytest.approx([LESSON.draw(scene).facts[fact]] * 2)
+
+
+def test_age_counts_in_clustering(shared_data):
+    visitor = Visitor("introduction")
+    visitor.set(task="clustering")
+    visitor.upload(shared_data / "cases/ages.csv")
+    visitor.set(step=100)
+    scene, variables = visitor.parsed(), {}
+    X, picture = scene.data.X, LESSON.draw(scene)
+    mu, s = X.mean(axis=0), X.std(axis=0, ddof=1)
+    model = KMeans(3, init=(np.array(scene.starts) - mu) / s, n_init=1, tol=0).fit((X - mu) / s)
+    assert picture.predict(X).tolist() == (model.labels_ + 1).tolist()
+    assert np.ptp(picture.facts["centroids"][:, 0]) > 20 and visitor.control("step")["value"] == picture.facts["step"]
+    exec(visitor.command("script")["download"]["text"], variables)
+    assert variables["J"] == pytest.approx(picture.facts["J"])
+    visitor.set(scaled=False)
+    assert "it alone decides the groups" in visitor.words()
+
+
+@pytest.mark.parametrize(("task", "up"), [("regression", "y"), ("clustering", "x₂")])
+def test_the_picker_names_the_two_columns_on_the_canvas(shared_data, task, up):
+    visitor = Visitor("introduction")
+    visitor.set(task=task)
+    form = visitor.upload(shared_data / "course/ex1data2.txt")["drawer"]["html"]
+    assert visitor.scene["data"]["names"][:2] == ["x₁", up]
+    assert re.findall("selected>(.*?)<", form) == ["x₁", up, "none"] and "checkbox" not in form
+
+
+def test_a_column_that_clustering_does_not_use_costs_no_rows(shared_data):
+    visitor = Visitor("introduction")
+    visitor.set(task="clustering")
+    visitor.upload(shared_data / "cases/third_column.csv")
+    assert visitor.readout("points") == 6
+
+
+@pytest.mark.parametrize(
+    ("task", "names"),
+    [("regression", ["x₁", "x₂ (the target y)"]), ("classification", ["x₁", "x₂", "y"]), ("clustering", ["x₁", "x₂"])],
+)
+def test_the_exported_table_holds_what_the_task_reads(task, names):
+    visitor = Visitor("introduction")
+    visitor.set(task=task)
+    head, *rows = csv.reader(visitor.command("csv")["download"]["text"].lstrip("\ufeff").splitlines())
+    assert head[:-2] == names
+    assert np.array(rows, float)[:, :-2].tolist() == [row[: len(names)] for row in visitor.scene["data"]["rows"]]

@@ -57,8 +57,32 @@ def test_theta_is_learned_as_scikit_learn_does_and_kept_when_learning_stops(ever
 
     visitor.scene["learn"] = False
     visitor.command("keep_theta")
-    assert visitor.readout("theta") == pytest.approx(learned) and not sliders_of(visitor)["landmarks.0.2"]["locked"]
-    assert np.array_equal(np.array(visitor.scene["landmarks"])[:, :2], landmarks)
+    own = np.array(visitor.scene["landmarks"])
+    assert own[:, :2].tolist() == [[-1, 1], [1, -1], [0, 0.3]] and not sliders_of(visitor)["landmarks.0.2"]["locked"]
+    model.fit(rbf_kernel(rows[:, :2], own[:, :2], gamma=1 / (2 * 0.7**2)), rows[:, 2])
+    assert visitor.readout("theta") == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
+
+
+def test_the_table_is_told_the_learned_theta():
+    visitor = on_example("moons")
+    assert visitor.items("computed") == [
+        {"type": "computed", "path": "landmarks", "column": [2, visitor.readout("theta")[1:]]}
+    ]
+    visitor.set(every=True)
+    assert visitor.items("computed")[0]["column"] is None
+    visitor.set(every=False, learn=False)
+    assert visitor.items("computed") == []
+
+
+@pytest.mark.parametrize(("example", "every"), [("xor", False), ("spiral", False), ("overlapping", True)])
+def test_feature_space_has_as_many_points_on_the_wrong_side_as_the_score_says(example, every):
+    visitor = on_example(example)
+    visitor.set(every=every)
+    picture = finished(LESSON, LESSON.parse(visitor.scene, {}))
+    _, line, zeros, ones, *_ = picture.cells["features"].layers
+    (height,) = np.unique((line["y"] - line["x"])[:-1].round(9))  # the boundary rises at 45°, with class 0 above it
+    wrong = np.sum(zeros["y"] - zeros["x"] <= height) + np.sum(ones["y"] - ones["x"] > height)
+    assert (len(zeros["x"]), len(ones["x"]), wrong) == (40, 40, picture.facts["wrong"])
 
 
 def test_every_landmarks_slider_can_be_reached():

@@ -79,3 +79,28 @@ def test_both_switches_on_fifty_features(m, remedy):
     load(visitor, random.normal(size=(m, 50)), random.normal(size=m))
     assert "refusal" not in visitor.set(redundant=True, few=True, **remedy)
     assert len(visitor.readout("theta")) == 52 and "is singular" in visitor.text()
+
+
+def press(visitor, label):
+    (button,) = (item for item in visitor.items("singular") if label in item.get("label", "") and "args" in item)
+    visitor.command(button["command"], **button["args"])
+
+
+@pytest.mark.parametrize("switch", ["redundant", "few"])
+def test_add_lambda_gives_nearly_the_other_remedies_fit(portland, switch):
+    portland.set(**{switch: True})
+    X = table_of(portland)[0][: 2 if switch == "few" else None]
+    expected = picture_of(portland).predict(X)
+    press(portland, "Add ")
+    assert portland.scene["lam"] > 0 and picture_of(portland).predict(X) == pytest.approx(expected, rel=1e-3)
+    assert switch == "few" or portland.readout("theta")[2] == pytest.approx(PUBLISHED[2], rel=2e-3)
+    assert portland.scene["lam"] in portland.control("lam")["stops"] and "J with penalty" in portland.words()
+
+
+@pytest.mark.parametrize("switches", [{"few": True}, {"redundant": True}, {"few": True, "redundant": True}])
+@pytest.mark.parametrize("remedy", [{}, {"drop": True}, {"lam": 1e-3}, {"lam": 100}, {"lam": 1e7}])
+def test_the_star_stays_on_the_map(portland, switches, remedy):
+    portland.set(**switches, **remedy)
+    plot = picture_of(portland).cells["bowl"]
+    star = plot.layers[4]
+    assert plot.x.low < star["x"].item() < plot.x.high and plot.y.low < star["y"].item() < plot.y.high

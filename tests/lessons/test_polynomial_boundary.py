@@ -6,6 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
 from benchmarks.lessons import lesson_named
+from pages.kit.scene import VALIDATION
 
 from .classes import boundary_of, exported, uploaded
 from .visiting import Visitor, finished
@@ -27,7 +28,7 @@ def test_held_out_points_are_scored_and_not_fitted():
     data, facts = LESSON.default.data, LESSON.draw(replace(LESSON.default, degree=1)).facts
     model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(data.X, data.y)
     assert facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_))
-    assert facts["held_accuracy"] == model.score(data.X_held, data.y_held) < 1
+    assert facts["validation_accuracy"] == model.score(*data.examples(VALIDATION)) < 1
 
 
 def test_separable_data_without_a_penalty_is_finite_and_explained():
@@ -68,3 +69,44 @@ def test_only_a_model_that_fits_its_training_points_is_said_to_overfit(example, 
     visitor.scene |= {"example": example, "noise": 0.7, "degree": degree, "lam": 0}
     visitor.command("example")
     assert ("Overfitting" in visitor.text()) == overfits
+
+
+@pytest.mark.parametrize(("lam", "named"), [(0, False), (1, False), (100, True)])
+def test_underfitting_is_named(shared_data, lam, named):
+    visitor = Visitor("polynomial_boundary")
+    visitor.upload(shared_data / "course/ex2data2.txt")
+    visitor.set(degree=6, lam=lam)
+    assert ("Underfitting" in visitor.words()) == named
+
+
+@pytest.mark.parametrize(("example", "named"), [("overlapping", False), ("separable", False), ("ring", True)])
+def test_classes_that_overlap_are_not_called_underfitted(example, named):
+    visitor = Visitor("polynomial_boundary")
+    for seed in range(10):
+        visitor.scene |= {"seed": seed, "degree": 1}
+        visitor.choose(example)
+        assert ("Underfitting" in visitor.words()) == named
+
+
+@pytest.mark.parametrize("file", ["cases/marks.csv", "course/ex2data1.txt"])
+def test_lambda_acts_on_marks_out_of_a_hundred(shared_data, file):
+    visitor = Visitor("polynomial_boundary")
+    visitor.upload(shared_data / file)
+    visitor.set(lam=1000)
+    assert 0.6 < visitor.readout("J") < np.log(2) and "no minimum" not in visitor.words()
+
+
+def test_a_lambda_without_effect_is_not_called_zero(shared_data):
+    visitor = Visitor("polynomial_boundary")
+    visitor.upload(shared_data / "cases/marks.csv")
+    visitor.set(lam=1000)
+    assert visitor.readout("J") == pytest.approx(0.688, abs=5e-4)
+    visitor.set(scaled=False, degree=6)
+    assert "λ has no hold" in visitor.words() and "λ = 0" not in visitor.words()
+
+
+def test_ex2data1_has_the_courses_optimum_though_it_is_scaled(shared_data):
+    visitor = Visitor("polynomial_boundary")
+    visitor.upload(shared_data / "course/ex2data1.txt")
+    visitor.set(degree=1, lam=0)
+    assert visitor.readout("theta") == pytest.approx([-25.1613335666, 0.2062317133, 0.2014716004])

@@ -5,11 +5,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from markupsafe import Markup
-from scipy.io import loadmat
 
 from benchmarks.lessons import lesson_named
 from pages.kit import exports
 from pages.kit.scene import Dataset
+from pages.kit.stage.wire import encode
 
 from .visiting import Visitor
 
@@ -27,7 +27,7 @@ def words(picture, cell):
 
 def typed_in(formula, **variables):
     """Read a formula as someone would who typed it into Python."""
-    text = formula.split("=")[1].replace("−", "-").replace("√x", "sqrt(x)").replace("log x", "log(x)")
+    text = formula.split("=")[1].replace("−", "-").replace("√x", "sqrt(x)").replace("ln x", "log(x)")
     text = re.sub(r"×10([⁰¹²³⁴-⁹⁻]+)", lambda found: "e" + found[1].translate(RAISED), text)
     text = re.sub(r"[⁰¹²³⁴-⁹]+", lambda found: "**" + found[0].translate(RAISED), text)
     text = re.sub(r"(?<=\d)[\s·]*(?=[xusl])", "*", text)
@@ -53,23 +53,25 @@ def test_the_formula_gives_the_curve_when_typed_in(offset, unit, values):
     assert typed_in(formula, x=x, u=u)[visible] == pytest.approx(drawn[visible], abs=2e-3 * scene.window.height)
 
 
-def test_exercise_5(shared_data):
-    path, visitor = shared_data / "course/ex5data1.mat", Visitor("polynomial_regression")
-    visitor.upload(path)
+def test_exercise_5_chooses_on_validation_and_reports_on_test(shared_data):
+    visitor = Visitor("polynomial_regression")
+    visitor.upload(shared_data / "course/ex5data1.mat")
     visitor.set(degree=8, lam=3, chart="lambda")
-    scene, course = LESSON.parse(visitor.scene, {}), loadmat(path)
-    assert (scene.data.m, len(scene.data.y_held)) == (12, 42)
-    misses = LESSON.draw(scene).predict(course["Xtest"]) - course["ytest"].ravel()
-    assert np.mean(misses**2) / 2 == pytest.approx(3.85988810512)
+    assert [visitor.readout(name) for name in ("points", "validation_points", "test_points")] == [54, 21, 21]
+    assert "least validation error, at 3" in visitor.text() and "test 3.8599" in Markup(visitor.text()).striptags()
+    scene = LESSON.parse(visitor.scene, {})
+    assert LESSON.draw(scene).facts["J_test"] == pytest.approx(3.85988810512)
     statuses = [LESSON.draw(replace(scene, degree=degree, lam=0.0)).facts["status"] for degree in (1, 8)]
     assert statuses == ["underfit", "overfit"]
 
 
-def test_the_best_lambda_on_the_validation_rows_of_exercise_5(shared_data):
-    course = loadmat(shared_data / "course/ex5data1.mat")
-    x, y = (np.append(course[name], course[f"{name}val"]) for name in "Xy")
-    scene = scene_with(x, y, np.arange(len(x)) >= len(course["X"]), degree=8, chart="lambda")
-    assert LESSON.draw(scene).cells["errors"].summary == "least held-out error, at 3"
+@pytest.mark.parametrize("chart", ["degree", "lambda", "size"])
+def test_test_points_have_no_say(chart):
+    x = np.linspace(0, 3, 30)
+    roles, y = np.arange(30) % 3, np.sin(2 * x) + np.random.default_rng(0).normal(0, 0.2, 30)
+    one, other = (LESSON.draw(scene_with(x, y + spoil * (roles == 2), roles, chart=chart)) for spoil in (0, 50))
+    assert encode(one.cells["errors"].parts()) == encode(other.cells["errors"].parts())
+    assert one.facts["status"] == other.facts["status"] and other.facts["J_test"] > 1000 > one.facts["J_test"]
 
 
 def test_an_upload_is_fitted_whole(shared_data):
@@ -77,7 +79,7 @@ def test_an_upload_is_fitted_whole(shared_data):
     visitor.upload(shared_data / "files/noaa_title_rows.csv")
     visitor.set(degree=3)
     assert visitor.readout("J") == pytest.approx(0.00654587049496)
-    assert "Nothing is held out" in visitor.text()
+    assert "No validation points" in visitor.text()
 
 
 def test_the_square_root_model_is_one_click_away():
@@ -91,7 +93,7 @@ def test_the_square_root_model_is_one_click_away():
 def test_a_term_undefined_for_a_held_out_point_is_named_and_left_out():
     picture = LESSON.draw(scene_with([0, 1, 2, 3], [1, 3, 5, 7], [1, 0, 0, 0], model="terms", terms=("x", "log")))
     assert picture.facts["theta"] == pytest.approx([1, 2])
-    assert "log x is left out" in words(picture, "formula")[-1]
+    assert "ln x is left out" in words(picture, "formula")[-1]
 
 
 @pytest.mark.parametrize(("x", "told"), [([1, 2, 3], "but m = 3"), ([1, 2, 3] * 3, "only 3 of 6 parameters")])

@@ -37,3 +37,15 @@ def test_a_scene_file_with_undrawn_rows(version):
     visitor.ask({"scene": reply["opened"]["slides"][0]["scene"], "bulks": reply["bulks"]})
     assert visitor.readout("points") == 3
     assert visitor.readout("J") == pytest.approx((3**2 + 5**2 + 7**2) / 6)
+
+
+def test_they_give_the_numbers_that_their_release_gave(version, subtests):
+    links = json.loads((STORED / f"version_{version}.links.json").read_text(encoding="utf-8"))
+    for sample in json.loads((STORED / f"version_{version}.readouts.json").read_text(encoding="utf-8")):
+        with subtests.test(f"{sample['lesson']}: {sample['about']}"):
+            visitor = Visitor(sample["lesson"])
+            assert "notice" not in visitor.ask({"token": sample.get("link") or links[sample["lesson"]]})
+            for name, value in sample["readouts"].items():
+                assert visitor.readout(name) == pytest.approx(value, rel=1e-6, abs=1e-12), name
+            if "own_points" in sample:
+                assert (visitor.control("example")["value"] == "") == sample["own_points"]

@@ -8,6 +8,7 @@ from sklearn.svm import SVC
 from benchmarks.lessons import lesson_named
 from pages.kit.figures import error_map
 from pages.kit.models import fitting
+from pages.kit.scene import VALIDATION
 from pages.kit.scratch import Scratch, using
 
 from .classes import boundary_of, exported, sliders_of, uploaded
@@ -83,20 +84,20 @@ def test_an_unfinished_fit_shows_a_progress_bar_and_no_boundary(monkeypatch):
 def test_the_map_offers_to_hold_points_out_then_shows_ties_and_takes_clicks():
     visitor = Visitor("svm")
     visitor.set(side="map", kernel="linear")
-    assert "No points are held out" in visitor.text()
+    assert "no validation points" in visitor.text()
     visitor.command("hold_out_some")
     assert "pairs tie" in visitor.text()
 
     scene = LESSON.parse(visitor.scene, {})
     assert LESSON.draw(scene).progress == 0  # nothing is searched while an edit waits
-    stars, data = finished(LESSON, scene).cells["side"].layers[2], scene.data
+    stars, data = finished(LESSON, scene).cells["side"].layers[3], scene.data
     sigmas = error_map.sigmas_for(scene)
     fits = [[SVC(C=C, gamma=0.5 / sigma**2, tol=1e-7).fit(data.X, data.y) for C in error_map.CS] for sigma in sigmas]
-    scores = np.array([[fit.score(data.X_held, data.y_held) for fit in row] for row in fits])
+    scores = np.array([[fit.score(*data.examples(VALIDATION)) for fit in row] for row in fits])
     assert np.array_equal([stars["y"], stars["x"]], (scores == scores.max()).nonzero())
 
     visitor.command("go_to", x=4.8, y=2.3)
-    assert [visitor.scene[name] for name in ("kernel", "C", "sigma")] == ["gaussian", 10, sigmas[2]]
+    assert [visitor.scene[name] for name in ("kernel", "C", "sigma")] == ["gaussian", 3, sigmas[2]]
 
 
 def test_above_the_limit_a_sample_is_offered():
@@ -106,3 +107,47 @@ def test_above_the_limit_a_sample_is_offered():
     picture = finished(LESSON, replace(scene, sampled=True))
     assert picture.facts["sample_size"] == 5000 and picture.facts["accuracy"] > 0.9
     assert np.isin(picture.cells["data"].layers[4]["x"], scene.data.drawn[:, 0]).all()
+
+
+@pytest.mark.parametrize("kernel", ["linear", "gaussian"])
+def test_a_rare_class_that_is_never_predicted_is_named(shared_data, kernel):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "cases/rare.csv")
+    visitor.set(kernel=kernel)
+    assert "Every training point is predicted y = 0" in visitor.words()
+
+
+@pytest.mark.parametrize("C", [0.01, 1, 1e4])
+def test_zero_weights_have_no_margin(shared_data, C):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "cases/rare.csv")
+    visitor.set(kernel="linear", C=C)
+    assert visitor.readout("theta") == [-1, 0, 0] and "There is no margin" in visitor.words()
+    assert [len(layer["x"]) for layer in finished(LESSON, visitor.parsed()).cells["data"].layers[1:5]] == [0] * 4
+
+
+@pytest.mark.parametrize(("values", "count"), [({}, 9), ({"C": 1e4, "sigma": 0.5}, None)])
+def test_the_hinge_plot_holds_every_wrong_point(shared_data, values, count):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "course/ex6data2.mat")
+    visitor.set(**values)
+    picture = finished(LESSON, visitor.parsed())
+    plot = picture.cells["side"]
+    wrong = plot.layers[3]
+    assert len(wrong["x"]) == (count or picture.facts["wrong"]) > 0
+    assert plot.x.low < wrong["x"].min() and wrong["x"].max() < 0 and wrong["y"].max() < plot.y.high
+
+
+def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
+    visitor = Visitor("svm")
+    visitor.upload(shared_data / "course/ex6data3.mat")
+    visitor.set(side="map")
+    plot = finished(LESSON, visitor.parsed()).cells["side"]
+    steps = ["0.01", "0.03", "0.1", "0.3", "1", "3", "10", "30"]
+    assert list(plot.x.ticks.values()) == list(plot.y.ticks.values()) == steps
+    cells = plot.layers[2]
+    errors = {
+        (steps[int(x)], steps[int(y)]): int(n) for x, y, n in zip(cells["x"], cells["y"], cells["text"], strict=True)
+    }
+    assert len(errors) == 64 and min(errors.values()) == 7
+    assert {pair for pair in errors if errors[pair] == 7} == {("1", "0.1"), ("1", "0.3"), ("3", "0.1")}

@@ -5,6 +5,7 @@ import json
 import re
 
 import numpy as np
+from markupsafe import Markup
 
 from benchmarks.lessons import lesson_named
 from pages.kit.scene import Dataset
@@ -40,6 +41,38 @@ class Visitor:
         files = [{"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()} for path in paths]
         return self.command("upload", files=files, **args)
 
+    def choose(self, example):
+        self.scene = self.scene | {"example": example}
+        return self.command("example")
+
+    def use(self, control, value):
+        """Set a control as the stage does: its field, then its command if it has one."""
+        name, *cell = control["path"].split(".")
+        if cell:
+            rows = [list(row) for row in self.scene[name]]
+            rows[int(cell[0])][int(cell[1])] = value
+            value = rows
+        self.scene = self.scene | {name: value}
+        return self.command(control["then"]) if control.get("then") else self.set()
+
+    def items(self, cell=None):
+        """The controls and texts of one cell, or of all."""
+        cells = self.reply["frame"]["cells"]
+        parts = (
+            json.loads(self.reply["parts"][place]) for name in ([cell] if cell else cells) for place in cells[name]
+        )
+        return [item for part in parts for item in part.get("items", [part]) if "type" in item]
+
+    def control(self, path):
+        (found,) = (item for item in self.items() if item.get("path") == path and item["type"] != "tool")
+        return found
+
+    def parsed(self):
+        return self.lesson.parse(self.scene, {})
+
+    def words(self):
+        return Markup(self.text()).striptags()
+
     def text(self):
         """All the HTML in the last picture."""
         return " ".join(_texts([json.loads(part) for part in self.reply["parts"]]))
@@ -49,7 +82,7 @@ class Visitor:
 
 
 def picture_of(visitor):
-    return visitor.lesson.draw(visitor.lesson.parse(visitor.scene, {}))
+    return visitor.lesson.draw(visitor.parsed())
 
 
 def load(visitor, X, y, names=None):

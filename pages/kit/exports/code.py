@@ -1,6 +1,6 @@
 """A NumPy script that reproduces the numbers on screen, with its scikit-learn equivalent.
 
-Each lesson has a template in scripts/ with the blocks `numpy` and `sklearn`, which find X, y, X_held and y_held set.
+Each lesson has a template in scripts/ with the blocks `numpy` and `sklearn`, which find the data in X and y.
 """
 
 import textwrap
@@ -39,10 +39,11 @@ def cells(lesson: Lesson[Any], scene: Scene) -> list[str]:
     picture = lesson.finished(scene)
     if not picture.facts:
         raise Refusal("code.nothing_fitted")
-    values = {"scene": scene, "data": data, "facts": picture.facts}
+    columns = picture.columns_of(data)
+    values = {"scene": scene, "data": data, "facts": picture.facts, "columns": columns}
     # repr keeps a user's names as string literals, whatever they hold.
-    names = repr([data.label(column).unescape() for column in range(data.n + 1)])
-    rows = "" if data.bulk else _wrapped(data.drawn.tolist())
+    names = repr([name.unescape() for name in columns.names.values()])
+    rows = "" if data.bulk else _wrapped(data.drawn[:, [*columns.names, -1]].tolist())
     template = _scripts.get_template(f"{lesson.name}.py.jinja")
     blocks = ["".join(template.blocks[name](template.new_context(values))) for name in ("numpy", "sklearn")]
     opening = _scripts.get_template("data.py.jinja").render(values, lesson=lesson.name, names=names, rows=rows)

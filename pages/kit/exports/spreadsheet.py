@@ -19,15 +19,16 @@ def _inert(text: str) -> str:
 
 
 def save_csv(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
-    data = scene.data
-    names = [data.label(column).unescape() for column in range(data.n + 1)]
-    if data.classes and data.classes != ("0", "1"):
+    data, picture = scene.data, lesson.finished(scene)
+    columns = picture.columns_of(data).names
+    names = [name.unescape() for name in columns.values()]
+    if data.classes and data.classes != ("0", "1") and data.n in columns:
         names[-1] += f" (1 = {data.classes[1]})"
-    names.append(say("code.held_out"))
-    rows = data.rows
-    if (predict := lesson.finished(scene).predict) and len(rows):
+    names.append(say("code.role"))
+    rows = data.rows[:, [*columns, -1]]
+    if picture.predict and len(rows):
         names.append(say("code.prediction"))
-        rows = np.column_stack([rows, predict(rows[:, : data.n])])
+        rows = np.column_stack([rows, picture.predict(data.rows[:, : data.n])])
     text = io.StringIO()
     text.write("\ufeff")  # or Excel misreads names that are not ASCII
     # Quoted, so that a name holding a semicolon cannot start a cell of its own where that is the separator.

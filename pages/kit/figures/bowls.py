@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 import core
 from core.checks import Array
 from pages.kit.formulas import num
-from pages.kit.scene import Dataset, Window
+from pages.kit.scene import TEST, TRAINING, VALIDATION, Dataset, Window
 from pages.kit.words import math, say
 
 from .layers import Layer, dots_at, line
@@ -20,16 +20,21 @@ DIVERGED_STEPS_DRAWN = 7  # the rest would only hatch the plot
 _LEVELS = 0.38 ** np.arange(9)  # shares of the height above the least J
 
 
-def bowl_of(data: Dataset) -> core.Bowl:
+def bowl_of(data: Dataset, role: int = TRAINING) -> core.Bowl:
     """For `data.once`."""
-    return core.bowl(data.X, data.y)
+    return core.bowl(*data.examples(role))
+
+
+def held_out_costs(data: Dataset, theta: Array) -> dict[str, float]:
+    """Facts for a picture: J of this θ on the validation and the test rows, where there are any."""
+    roles = {"J_validation": VALIDATION, "J_test": TEST}
+    return {name: float(data.once(bowl_of, role).cost(theta)) for name, role in roles.items() if data.counts[role]}
 
 
 def theta_window(data: Dataset, include: Sequence[float], square: bool = False) -> Window:
     """A window on (θ₀, θ₁) with the origin and the minimum well inside, widened to hold `include`."""
     window = data.once(_theta_window) if data.m else Window(-5, 5, -5, 5)
-    if not window.holds(*np.transpose([include])):
-        window = Window.around([*window[:2], include[0]], [*window[2:], include[1]], margin=0.03)
+    window = window.holding(*include)
     if square:
         half = max(window.width, window.height) / 2
         x, y = window.left + window.width / 2, window.bottom + window.height / 2

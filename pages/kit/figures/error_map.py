@@ -1,6 +1,6 @@
-"""The map of held-out error over C and σ, filled in while the visitor pauses."""
+"""The map of validation errors over C and σ, filled in while the visitor pauses."""
 
-from math import floor, log10
+from math import log10
 
 import numpy as np
 
@@ -9,39 +9,39 @@ from pages.kit import panels
 from pages.kit.formulas import num
 from pages.kit.models.classifying import Classifying, obstacle, prepared, sigma_range
 from pages.kit.picture import Item
-from pages.kit.scene import Window
+from pages.kit.scene import VALIDATION, Window
 from pages.kit.scratch import SLICE_SECONDS, scratch
 from pages.kit.words import math, say
 
-from .layers import dots, field, grip, line, segments
+from .layers import dots, field, grip, labels, line, segments
 from .plot import Axis, Plot
 
-CS = (0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0, 100.0)
-_ROWS = 7
+CS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)  # the course's, and for σ too
+_ORDINARY_SIZES = (0.1, 30)
 _UNTRIED = -0.25  # a light grey
 
 
 def sigmas_for(scene: Classifying) -> list[float]:
-    """Steps of 1, 2, 5 up to about the size of the view."""
-    top = sigma_range(scene)[1] / 2
-    powers = range(floor(log10(top)) - 3, floor(log10(top)) + 1)
-    steps = (float(f"{digit}e{power}") for power in powers for digit in (1, 2, 5))
-    return [sigma for sigma in steps if sigma <= top][-_ROWS:]
+    """The course's values, times a power of ten where the view is of quite another size."""
+    size = sigma_range(scene)[1] / 2
+    power = 0 if _ORDINARY_SIZES[0] <= size <= _ORDINARY_SIZES[1] else round(log10(size / 3))
+    return [float(f"{sigma}e{power}") for sigma in CS]
 
 
 def pair_at(scene: Classifying, x: float, y: float) -> tuple[float, float]:
     """C and σ of the cell at a place on the map."""
-    return CS[min(max(round(x), 0), len(CS) - 1)], sigmas_for(scene)[min(max(round(y), 0), _ROWS - 1)]
+    column, row = (min(max(round(place), 0), len(CS) - 1) for place in (x, y))
+    return CS[column], sigmas_for(scene)[row]
 
 
 def searched(scene: Classifying, may_work: bool) -> GridSearch | None:
     """The search so far, a slice further on if there is time. None if there is nothing to search with."""
     examples, pad, sigmas = prepared(scene), scratch(), sigmas_for(scene)
-    if obstacle(scene) or not len(examples.y_held):
+    if obstacle(scene) or not scene.data.counts[VALIDATION]:
         return None
     key, search = pad.kept.get("search", (None, None))
     if key != (examples, sigmas):
-        search = GridSearch(examples.X, examples.y, examples.X_held, examples.y_held, CS, sigmas)
+        search = GridSearch(examples.X, examples.y, *examples.by_role[VALIDATION], CS, sigmas)
         pad.kept["search"] = (examples, sigmas), search
     if may_work and pad.idle:
         search.advance(SLICE_SECONDS)
@@ -54,24 +54,23 @@ def progress_of(search: GridSearch | None) -> float | None:
 
 def error_map(scene: Classifying, search: GridSearch | None, here: tuple[float, float] | None) -> Plot:
     """`here` is the scene's own C and σ, if its kernel is Gaussian."""
-    sigmas, window = sigmas_for(scene), Window(-0.5, len(CS) - 0.5, -0.5, _ROWS - 0.5)
-    shades = np.full((_ROWS, len(CS)), _UNTRIED)
-    best = np.zeros(shades.shape, dtype=bool)
-    if search:
-        # The root spreads out the small errors, among which the choice is made. Guessing gets half wrong.
-        shades = np.nan_to_num(np.sqrt(2 * search.errors / len(prepared(scene).y_held)), nan=_UNTRIED)
-        best = search.best & search.done
-    rows, columns = best.nonzero()
+    sigmas, window = sigmas_for(scene), Window(-0.5, len(CS) - 0.5, -0.5, len(CS) - 0.5)
+    errors = search.errors if search else np.full((len(CS), len(CS)), np.nan)
+    best = search.best & search.done if search else np.zeros(errors.shape, dtype=bool)
+    # The root spreads out the small errors, among which the choice is made. Guessing gets half wrong.
+    shades = np.nan_to_num(np.sqrt(2 * errors / _validated(scene)), nan=_UNTRIED)
+    (rows, columns), tried = best.nonzero(), np.isfinite(errors).nonzero()
     x, y = ([_place(here[0], list(CS))], [_place(here[1], sigmas)]) if here else ([], [])
-    across, up = np.arange(len(CS)) + 0.5, np.arange(_ROWS) + 0.5
+    across, up = np.arange(len(CS)) + 0.5, np.arange(len(CS)) + 0.5
     walls = np.hstack(
         [segments(across, window.bottom, across, window.top), segments(window.left, up, window.right, up)]
     )
     layers = [
-        field(shades, window, "muted", "bad", 0.7, cells=True),
+        field(shades, window, "muted", "bad", 0.55, cells=True),
         line(walls[0], walls[1], "paper", 1.5),
-        dots(columns, rows, "cost", 12, "star", say("svm.fewest")),
-        dots(x, y, "ink", 24, "circle-open", say("svm.here")),
+        labels(tried[1], tried[0], [f"{count:.0f}" for count in errors[tried]], "ink", 12),
+        dots(columns, rows, "cost", 25, "square-open", say("svm.fewest")),
+        dots(x, y, "ink", 27, "circle-open", say("svm.here")),
         grip("go_to"),
     ]
     return Plot(
@@ -92,10 +91,14 @@ def findings(scene: Classifying, search: GridSearch | None) -> list[Item]:
     rows, columns = search.best.nonzero()
     if not len(rows):
         return []
-    counts = {"wrong": int(search.errors[rows[0], columns[0]]), "count": len(prepared(scene).y_held)}
+    counts = {"wrong": int(search.errors[rows[0], columns[0]]), "count": _validated(scene)}
     if len(rows) > 1:
         return [panels.note(say("svm.tie", pairs=len(rows), **counts))]
     return [panels.note(say("svm.winner", C=num(CS[columns[0]]), sigma=num(search.sigmas[rows[0]]), **counts))]
+
+
+def _validated(scene: Classifying) -> int:
+    return len(prepared(scene).by_role[VALIDATION][1])
 
 
 def _place(value: float, steps: list[float]) -> float:

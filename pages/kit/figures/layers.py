@@ -58,7 +58,7 @@ def area(x: ArrayLike, y: ArrayLike, colour: str, opacity: float = 0.2, *, name:
 
 
 def _marker(colour: str, symbol: str, size: float) -> dict[str, Any]:
-    outline = {"color": colour, "width": 1.6} if symbol.endswith("-open") else {"color": "paper", "width": 1}
+    outline = {"color": colour, "width": 1.6} if "-open" in symbol else {"color": "paper", "width": 1}
     return {"color": colour, "symbol": symbol, "size": size, "line": outline}
 
 
@@ -72,9 +72,9 @@ def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circ
     return dots(x, y, colour, size, symbol, name)
 
 
-def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, position: str = "top right") -> Layer:
-    """Fixed words at moving places. Changing numbers belong in a panel or a plot's title."""
-    return _trace(x, y, "text", "", text=list(texts), textposition=position, textfont={"color": colour, "size": 15})
+def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, size: float) -> Layer:
+    """Other texts mean a full redraw, so numbers that follow a gesture belong in a panel or a plot's title."""
+    return _trace(x, y, "text", "", text=list(texts), textfont={"color": colour, "size": size})
 
 
 def style(

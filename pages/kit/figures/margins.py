@@ -6,14 +6,15 @@ from markupsafe import Markup
 from core import SvmFit, hinge_loss, logistic_loss
 from core.checks import Array
 from pages.kit.models.classifying import Classifying, prepared
+from pages.kit.scene.window import round_range
 from pages.kit.words import say
 
 from .layers import Layer, dots, dots_at, line
 from .plot import Axis, Plot, swatch
 
 _ON_MARGIN = 1e-5
-_MOST_ON_HINGE = 150
-_Z = np.linspace(-2, 3, 51)
+_MOST_WRONG = 300  # about one for each pixel
+_LEFT, _RIGHT = -2, 3
 
 
 def supporting(svm: SvmFit) -> np.ndarray:
@@ -36,25 +37,33 @@ def marked_points(scene: Classifying, svm: SvmFit | None) -> list[Layer]:
         return examples.to_data(points)
 
     size = 17 if len(drawn) <= 300 else 11
-    if svm is None:
+    if svm is None or svm.flat:
         return _rings(drawn[:0], drawn[:0], size)
     return _rings(visible(np.setdiff1d(supporting(svm), svm.violators)), visible(svm.violators), size)
 
 
 def support_words(svm: SvmFit) -> Markup:
+    if svm.flat:
+        return say("svm.flat")
     ring, square = map(swatch, _rings(np.empty(0), np.empty(0)))
     count, inside = len(supporting(svm)), len(svm.violators)
     return say("svm.support", count=count, on=count - inside, inside=inside, ring=ring, square=square)
 
 
 def loss_plot(svm: SvmFit | None) -> Plot:
-    margins = np.empty(0) if svm is None else svm.margins[:: len(svm.margins) // _MOST_ON_HINGE + 1]
-    margins = margins[(margins >= _Z[0]) & (margins <= _Z[-1])]
-    margins = np.unique(np.where(margins < 1, margins.round(2), margins.round(1)))  # the flat part is crowded
+    """Every point on the wrong side is drawn, however far. The rest merge where they would hide each other."""
+    margins = np.empty(0) if svm is None else svm.margins
+    wrong, right = margins[margins < 0], margins[(margins >= 0) & (margins <= _RIGHT)]
+    left = min(_LEFT, round_range([0, wrong.min(initial=-1)], margin=0.02)[0])
+    if len(wrong) > _MOST_WRONG:
+        wrong = np.unique(np.ceil(wrong / left * _MOST_WRONG)) * left / _MOST_WRONG
+    right = np.unique(np.where(right < 1, right.round(2), right.round(1)))
+    z = np.union1d(left, np.linspace(-6, _RIGHT, 91))  # further left, both losses are straight
     layers = [
-        line(_Z, logistic_loss(_Z), "muted", 2, dash="dash", name=say("svm.logistic")),
-        line(_Z, hinge_loss(_Z), "cost", 3, name=say("svm.hinge")),
-        dots(margins, hinge_loss(margins), "ink", 7, name=say("svm.your_points")),
+        line(z, logistic_loss(z), "muted", 2, dash="dash", name=say("svm.logistic")),
+        line(z, hinge_loss(z), "cost", 3, name=say("svm.hinge")),
+        dots(right, hinge_loss(right), "ink", 7, name=say("svm.right_side")),
+        dots(wrong, hinge_loss(wrong), "bad", 8, "square", say("svm.wrong_side")),
     ]
-    x = Axis(say("svm.margin_axis"), _Z[0], _Z[-1])
-    return Plot(say("svm.loss_title"), x, Axis(say("svm.loss_axis"), -0.2, 3), layers, say("svm.loss_summary"))
+    x, y = Axis(say("svm.margin_axis"), left, _RIGHT), Axis(say("svm.loss_axis"), (left - 1) / 15, 1 - left)
+    return Plot(say("svm.loss_title"), x, y, layers, say("svm.loss_summary"))

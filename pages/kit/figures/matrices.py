@@ -12,9 +12,11 @@ from pages.kit.models.design import Design
 from pages.kit.models.features import feature_name, listed
 from pages.kit.scene import Dataset
 from pages.kit.words import math, say
+from pages.kit.worked import digits_to_check
 
 _MOST = 5  # rows or columns
 _MOST_TERMS = 3
+_MOST_DIGITS = 10  # a product that takes more is beyond a calculator, and is not written out
 _GAP = Markup("&emsp; ")
 
 
@@ -55,8 +57,10 @@ def given_matrices(design: Design) -> Markup:
 
 def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Markup:
     recipe = "(XᵀX + λL)⁻¹" if lam else "(XᵀX)⁺" if design.fit.redundant else "(XᵀX)⁻¹"
-    product = matrix(inverse) + matrix(design.Xty)
-    return math(f"θ = {recipe}Xᵀy = ") + product + " " + _equation(Markup(), matrix(theta, digits, "theta"))
+    # A product with rows left out cannot be checked anyway.
+    needed = digits_to_check(np.matmul, inverse, design.Xty, shown=digits) if len(theta) <= _MOST else 4
+    product = math(" = ") + matrix(inverse, needed) + matrix(design.Xty, needed) if needed <= _MOST_DIGITS else ""
+    return math(f"θ = {recipe}Xᵀy") + product + " " + _equation(Markup(), matrix(theta, digits, "theta"))
 
 
 def cause(data: Dataset, design: Design) -> Markup:

@@ -8,7 +8,7 @@ from core.checks import Array
 from pages.kit import panels
 from pages.kit.formulas import num, sub, sup, tinted, vector
 from pages.kit.picture import Item
-from pages.kit.scene import Dataset
+from pages.kit.scene import TRAINING, Dataset
 from pages.kit.words import say
 
 _ROWS_SHOWN = 9
@@ -16,7 +16,7 @@ _ROWS_SHOWN = 9
 
 def _place_among_training(data: Dataset, chosen: int) -> tuple[NDArray[np.intp], int]:
     """The drawn training rows, and which of them is the chosen row or the next that there is."""
-    indices = np.flatnonzero(data.drawn[:, -1] == 0)
+    indices = np.flatnonzero(data.drawn[:, -1] == TRAINING)
     return indices, min(int(np.searchsorted(indices, chosen)), len(indices) - 1)
 
 

@@ -10,46 +10,61 @@ import core
 from core.checks import Array
 from pages.kit.panels import verdict
 from pages.kit.picture import Cell, Picture, Tool
-from pages.kit.scene import Dataset, Scene, Window
+from pages.kit.scene import ROLES, TRAINING, VALIDATION, Dataset, Scene, Window
 from pages.kit.words import math, say
 
 from .layers import Layer, handles, line, segments, style
 from .plot import Plot, axes
 
 _CLASS_SHAPES = ("circle", "triangle-up")
+_ROLE_LOOKS = (("point", "ink", ""), ("validation", "held", "-open"), ("test", "pink", "-open-dot"))
 _MOST_RESIDUALS = 300
 
 
-def _styles(data: Dataset, held: int) -> list[Layer]:
+def class_name(data: Dataset, label: int) -> Markup:
+    assert data.classes
+    return escape(f"y = {label}" if data.classes[label] == str(label) else data.classes[label])
+
+
+def plain_style(data: Dataset, role: int) -> Layer:
+    """A point of no class."""
+    name, colour, hollow = _ROLE_LOOKS[role]
+    return style(colour, _point_size(data), f"circle{hollow}", say(f"plots.{name}"), where={data.n + 1: role})
+
+
+def _point_size(data: Dataset) -> int:
+    return 9 if len(data.drawn) <= 300 else 6
+
+
+def _styles(data: Dataset, role: int) -> list[Layer]:
     """One style for each kind of point: a class, or the only kind there is."""
-    size = 9 if len(data.drawn) <= 300 else 6
-    hollow = "-open" if held else ""
     if not data.classes:
-        name = say("plots.held_out" if held else "plots.point")
-        return [style("held" if held else "ink", size, f"circle{hollow}", name, where={data.n + 1: held})]
+        return [plain_style(data, role)]
+    role_name, _, hollow = _ROLE_LOOKS[role]
     styles = []
     for label, shape in enumerate(_CLASS_SHAPES):
-        name = escape(f"y = {label}" if data.classes[label] == str(label) else data.classes[label])
-        name = say("plots.held_out_class", name=name) if held else name
-        where = {data.n: label, data.n + 1: held}
-        styles.append(style(f"class{label}", size + 2 * label, shape + hollow, name, where=where))
+        name = class_name(data, label)
+        name = name if role == TRAINING else say("plots.class_in_role", name=name, role=say(f"plots.{role_name}"))
+        where = {data.n: label, data.n + 1: role}
+        styles.append(style(f"class{label}", _point_size(data) + 2 * label, shape + hollow, name, where=where))
     return styles
 
 
-def point_handles(scene: Scene, select: str = "") -> Layer:
-    x, y = scene.plotted
-    styles = _styles(scene.data, 0) + (_styles(scene.data, 1) if len(scene.data.y_held) else [])
+def point_handles(scene: Scene, select: str = "", classes: bool = True) -> Layer:
+    data, (x, y) = scene.data, scene.plotted
+    roles = [role for role in ROLES if role == TRAINING or data.counts[role]]
+    styles = [kind for role in roles for kind in (_styles(data, role) if classes else [plain_style(data, role)])]
     return handles("data", *styles, x=x, y=y, select=select)
 
 
-def point_tools(data: Dataset, held_out: bool = False) -> list[Tool]:
+def point_tools(data: Dataset, validation: bool = False) -> list[Tool]:
     """A new point takes its other features from the middle of the data."""
     middle = np.median(data.drawn, axis=0) if data.n > 1 and len(data.drawn) else np.zeros(data.n + 2)
     tools = []
-    for held in range(1 + held_out):
-        for label, kind in enumerate(_styles(data, held)):
-            row = [*middle[: data.n].tolist(), label, held]
-            tools.append(Tool(f"{'held' if held else 'point'}{label if data.classes else ''}", "data", row, kind))
+    for role, name in ((TRAINING, "point"), (VALIDATION, "held"))[: 1 + validation]:
+        for label, kind in enumerate(_styles(data, role)):
+            row = [*middle[: data.n].tolist(), label, role]
+            tools.append(Tool(f"{name}{label if data.classes else ''}", "data", row, kind))
     return tools
 
 

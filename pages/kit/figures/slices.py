@@ -18,8 +18,8 @@ from .plot import Plot, axes
 Pair = tuple[int, int]
 
 
-def pair_window(bowl: core.Bowl, pair: Pair, square: bool = False) -> Window:
-    """A window with the origin and the minimum well inside. It follows the data and no slider."""
+def pair_window(bowl: core.Bowl, pair: Pair, square: bool = False, include: Array | None = None) -> Window:
+    """A window with the origin, the minimum and the θ to `include` well inside. It follows the data and no slider."""
     y_spread = np.sqrt(bowl.y_variance) or abs(bowl.b[0]) or 1.0
     spreads = np.array([lengths(bowl.A[1:, [j]]).item() or abs(bowl.A[0, j]) or 1.0 for j in pair])
     best = bowl.theta[list(pair)]
@@ -27,6 +27,8 @@ def pair_window(bowl: core.Bowl, pair: Pair, square: bool = False) -> Window:
     reach = np.maximum(np.abs(best), y_spread / spreads)
     overshot = bowl.step(np.zeros_like(bowl.theta), bowl.alpha_limit)[list(pair)]
     corners = np.array([best - 0.8 * reach, best + 0.8 * reach, -0.2 * reach, 0.2 * reach, overshot])
+    if include is not None:
+        corners = np.vstack([corners, 1.2 * include[list(pair)]])
     if square:
         low, high = corners.min(axis=0), corners.max(axis=0)
         corners = (low + high) / 2 + np.array([[-0.5], [0.5]]) * (high - low).max()

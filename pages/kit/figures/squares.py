@@ -26,8 +26,7 @@ def in_fixed_shape(plot: Plot, window: Window) -> Plot:
 
 def residual_squares(scene: Scene, theta: ArrayLike) -> list[Layer]:
     """Each on the side of its residual that is clear of the line; for a sample where there are very many."""
-    window, rows = scene.window, scene.data.drawn
-    rows = rows[rows[:, -1] == 0]
+    window, rows = scene.window, scene.data.drawn_training
     x, y, _ = rows[:: len(rows) // _MOST_SQUARES + 1].T
     # Browsers misdraw far coordinates, and a square this tall already reaches across the plot.
     h = np.clip(core.hypothesis(x, theta), y - 2 * window.height, y + 2 * window.height)

@@ -30,7 +30,7 @@ def growth_plot(degree: int) -> Plot:
     layers = [line(_DEGREES, _COUNTS[n], colour, 2, name=f"n = {n}") for n, colour in _COLOURS.items()]
     layers += [dots([degree], [_COUNTS[n][degree - 1]], colour, 11) for n, colour in _COLOURS.items()]
     ticks: dict[float, str] = {10.0**power: f"10{sup(power)}" if power else "1" for power in range(0, 15, 3)}
-    x = Axis(say("polynomial_boundary.degree"), 0.5, MAX_DEGREE + 0.5, ticks={d: str(d) for d in _DEGREES})
+    x = Axis(say("frame.degree"), 0.5, MAX_DEGREE + 0.5, ticks={d: str(d) for d in _DEGREES})
     y = Axis(say("polynomial_boundary.terms"), 1, 2e14, log=True, ticks=ticks)
     return Plot(say("polynomial_boundary.growth"), x, y, layers, growth_words(degree))
 

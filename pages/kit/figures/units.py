@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
 from markupsafe import Markup
 
 import core
@@ -14,9 +15,10 @@ from pages.kit.models.features import digits_for
 from pages.kit.models.runs import Run
 from pages.kit.picture import Item
 from pages.kit.words import math, say
+from pages.kit.worked import as_written, digits_to_check
 
 _MOST_TERMS = 2  # written out in numbers
-_MOST_DIGITS_SPELLED = 6
+_ANSWER_DIGITS, _MOST_DIGITS_SPELLED = 5, 9
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +49,8 @@ class TwoUnits:
 
     def parameter_panel(self, features: Sequence[int]) -> list[Item]:
         """θ₀ and these features' θⱼ: as descent has them, converted, and from the normal equation."""
-        columns = (self.run.theta, 5), (self.theta, self._digits), (self.raw_bowl.theta, self._digits)
+        own, normal = self._without_dust(self.theta), self._without_dust(self.raw_bowl.theta)
+        columns = (self.run.theta, 5), (own, self._digits), (normal, self._digits)
         rows = [
             (
                 theta(j),
@@ -57,11 +60,18 @@ class TwoUnits:
             for j in (0, *features)
         ]
         head = ("", "μ", "s", *(say(f"feature_scaling.{key}") for key in ("scaled_units", "own_units", "normal")))
-        if self.run.status != "converged":
+        if np.array_equal(as_written(own, self._digits), as_written(normal, self._digits)):
+            remark = "agree"
+        elif self.run.status != "converged":
             remark = "not_yet"
         else:
-            remark = "agree" if self.raw_bowl.rank == len(self.theta) else "many_minima"
+            remark = "nearly" if self.raw_bowl.rank == len(self.theta) else "many_minima"
         return [panels.formula(grid(rows, head)), panels.note(say(f"feature_scaling.{remark}"))]
+
+    def _without_dust(self, weights: Array) -> Array:
+        """A weight that is 0 but for rounding would show as digits that mean nothing."""
+        effects = np.abs(weights) * np.append(1, np.hypot(self.scaler.mu, self.scaler.s))
+        return np.where(effects < 1e-13 * effects.sum(), 0, weights)
 
     def prediction_panel(self, x: Array, answers: Mapping[str, float], features: Sequence[int]) -> list[Item]:
         """Typing xⱼ sends the command "xj"."""
@@ -72,7 +82,7 @@ class TwoUnits:
             "mixed_up_prediction": ("mistake", say("feature_scaling.mixed_up"), "bad"),
         }
         rows = [
-            (say(f"feature_scaling.{label}"), working, tinted(colour, num(answers[name], 6)))
+            (say(f"feature_scaling.{label}"), working, tinted(colour, num(answers[name], _ANSWER_DIGITS)))
             for name, (label, working, colour) in lines.items()
         ]
         boxes = [
@@ -84,9 +94,16 @@ class TwoUnits:
 
     def _worked(self, weights: Array, x: Array) -> Markup:
         """θ₀ + θ₁·x₁ + … in numbers, or in symbols where they would be too long to read."""
-        if len(x) > _MOST_TERMS or self._digits > _MOST_DIGITS_SPELLED:
+        if len(x) > _MOST_TERMS:
             return math("θᵀx")
-        text = tinted("theta", num(weights[0]))
+        digits = digits_to_check(lambda weights, x: weights[0] + weights[1:] @ x, weights, x, shown=_ANSWER_DIGITS)
+        if digits > _MOST_DIGITS_SPELLED:
+            return math("θᵀx")
+        text = tinted("theta", num(weights[0], digits))
         for weight, value in zip(weights[1:], x, strict=True):
-            text += (" − " if weight < 0 else " + ") + tinted("theta", num(abs(weight))) + f"·{factor(value)}"
+            text += (
+                (" − " if weight < 0 else " + ")
+                + tinted("theta", num(abs(weight), digits))
+                + f"·{factor(value, digits)}"
+            )
         return text

@@ -1,4 +1,4 @@
-"""Training and held-out error against degree, λ and the number of examples."""
+"""Training and validation error against degree, λ and the number of examples."""
 
 from math import ceil, floor, log10
 
@@ -23,7 +23,7 @@ _LAMBDAS = np.array([0, *(float(f"{digit}e{power}") for power in _POWERS for dig
 def against_degree(data: Dataset, curve: Curve, lam: float, degree: int | None) -> Plot:
     """A curve that has no degree is shown as two levels, to compare with the polynomials."""
     ticks = {float(tick): str(tick) for tick in range(1, HIGHEST_DEGREE + 1)}
-    axis = Axis(say("polynomial_regression.degree"), 0.5, HIGHEST_DEGREE + 0.5, ticks=ticks)
+    axis = Axis(say("frame.degree"), 0.5, HIGHEST_DEGREE + 0.5, ticks=ticks)
     return _plot(
         say("polynomial_regression.against_degree"), axis, data, data.once(errors_by_degree, lam), curve, degree
     )
@@ -47,7 +47,9 @@ def _error_axis(data: Dataset) -> Axis:
     """Set by the data alone, so that it holds still under the sliders."""
     high = 10.0 ** (ceil(2 * log10(data.once(error_scale))) / 2 + 1)
     least = data.once(errors_by_degree, 0.0).training.min()
-    return log_axis(math("J"), 10.0 ** floor(log10(np.clip(least / 2, high / 1e4, high / 1e3))), high)
+    return log_axis(
+        say("polynomial_regression.error_axis"), 10.0 ** floor(log10(np.clip(least / 2, high / 1e4, high / 1e3))), high
+    )
 
 
 def _plot(
@@ -64,7 +66,7 @@ def _plot(
     layers = []
     for values, current, colour, symbol, dash, name in (
         (errors.training, curve.training, "cost", "circle", "solid", say("polynomial_regression.training")),
-        (errors.held_out, curve.held_out, "held", "diamond", "dash", say("plots.held_out")),
+        (errors.held_out, curve.validation, "held", "diamond", "dash", say("plots.validation")),
     ):
         if values is None or current is None:
             continue
@@ -79,5 +81,5 @@ def _plot(
         return Plot(title, x, y, layers, say("polynomial_regression.training_summary", J=num(curve.training)))
     best = errors.held_out.argmin()
     lowest = say("polynomial_regression.lowest", at=num(errors.at[best]))
-    layers.append(dots([at[best]], [max(errors.held_out[best], y.low)], "ink", 11, "star", lowest))
+    layers.append(dots([at[best]], [np.clip(errors.held_out[best], y.low, y.high)], "ink", 11, "star", lowest))
     return Plot(title, x, y, layers, lowest)

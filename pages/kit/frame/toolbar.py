@@ -12,10 +12,13 @@ from pages.kit.examples import REAL
 from pages.kit.figures.plot import swatch
 from pages.kit.formulas import num, percent, vector
 from pages.kit.lesson import Lesson
-from pages.kit.panels import slider, text
+from pages.kit.panels import button, note, slider, text
 from pages.kit.picture import Item, Picture, Tool
-from pages.kit.scene import Scene
+from pages.kit.scene import TEST, VALIDATION, Scene
+from pages.kit.scene.split import reachable_shares, share_of
 from pages.kit.words import math, say
+
+_COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
 
 
 def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene) -> Picture:
@@ -23,7 +26,8 @@ def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene) -> Picture
         "readouts": _readouts(picture, scene),
         "tools": [_tool(tool) for tool in picture.tools],
         "example": _example(lesson, scene),
-        "held_out": [slider(scene, "held_out", say("frame.held_out"), "held", then="hold_out")],
+        "split": _split(picture, scene),
+        "computed": [{"type": "computed", "path": path, "column": column} for path, column in picture.computed.items()],
     }
     return replace(picture, cells={**picture.cells, **cells})
 
@@ -33,18 +37,37 @@ def _readouts(picture: Picture, scene: Scene) -> list[Item]:
     shown: dict[str, Callable[[Any], Markup]] = {
         "points": lambda count: say("frame.one_point") if count == 1 else say("frame.points", count=f"{count:,}"),
         "theta": lambda theta: math("θ = {theta}", theta=vector(theta, 5, most=3)),
-        "J": lambda cost: math("J = {cost}", cost=num(cost)),
+        "J": lambda cost: say(f"frame.{_COST_NAMES[facts.get('penalised')]}", cost=num(cost)),
         "accuracy": lambda share: say("frame.accuracy", share=percent(share)),
         "won": lambda won: say("frame.won" if won else "frame.not_won"),
     }
     return [
-        _readout(name, facts[name], words(facts[name])) for name, words in shown.items() if facts.get(name) is not None
+        text(f"note readout-{name}", _readout(name, facts[name], words(facts[name])))
+        for name, words in shown.items()
+        if facts.get(name) is not None
     ]
 
 
-def _readout(name: str, value: Any, words: Markup) -> Item:
+def _readout(name: str, value: Any, words: Markup) -> Markup:
     exact = orjson.dumps(np.asarray(value).tolist()).decode()
-    return text(f"note readout-{name}", Markup(f'<span data-readout="{name}" data-value="{exact}">{words}</span>'))
+    return Markup(f'<span data-readout="{name}" data-value="{exact}">{words}</span>')
+
+
+def _split(picture: Picture, scene: Scene) -> list[Item]:
+    """The shares are counted from the rows, whatever was asked for."""
+    data, stops, items = scene.data, reachable_shares(scene.data), []
+    for role, name, colour, path, command in (
+        (VALIDATION, "validation", "held", "held_out", "hold_out"),
+        (TEST, "test", "pink", "test_share", "hold_for_test"),
+    ):
+        count, cost = data.counts[role], picture.facts.get(f"J_{name}")
+        words = _readout(f"{name}_points", count, say(f"frame.{name}_points", count=f"{count:,}"))
+        items += [
+            slider(scene, path, colour=colour, stops=stops, value=float(f"{share_of(data, role):.3g}"), then=command),
+            note(words if cost is None else words + say("frame.cost_there", cost=num(cost, 5))),
+        ]
+    restore = button("split_as_in_file", say("frame.split_as_in_file"), enabled=data.is_resplit)
+    return [*items, restore] if data.file_split else items
 
 
 def _tool(tool: Tool) -> Item:
@@ -60,18 +83,20 @@ def _tool(tool: Tool) -> Item:
 
 def _example(lesson: Lesson[Any], scene: Scene) -> list[Item]:
     names = [(name, say(f"examples.{name}")) for name in lesson.examples]
-    own = [] if scene.example in lesson.examples else [("", say("examples.own"))]
+    own = scene.edited or scene.example not in lesson.examples
     menu = {
         "type": "menu",
         "path": "example",
         "label": say("frame.example"),
-        "options": own + names,
+        "options": [("", say("examples.own"))] * own + names,
+        "value": "" if own else scene.example,
         "then": "example",
     }
-    if own or scene.example in REAL or scene.example == "none":
+    if scene.example not in lesson.examples or scene.example in (*REAL, "none"):
         return [menu]
+    # Locked and not removed, or the first edit would shift the page under the hand that makes it.
     return [
         menu,
-        slider(scene, "noise", say("frame.noise"), then="example"),
-        slider(scene, "size", say("frame.size"), then="example"),
+        slider(scene, "noise", locked=own, then="points"),
+        slider(scene, "size", value=len(scene.data.rows), locked=own, then="points"),
     ]

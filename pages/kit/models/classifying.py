@@ -17,21 +17,24 @@ from core.labels import Labels, predicted
 from core.svm import MAX_POINTS
 from pages.kit import panels
 from pages.kit.formulas import num
+from pages.kit.lesson import Args
 from pages.kit.picture import Item
-from pages.kit.scene import Dataset, Need, Scene, Window, number, switch
+from pages.kit.scene import ROLES, TRAINING, Dataset, Need, Scene, Window, point_count, switch
+from pages.kit.scene.fields import converted
 from pages.kit.words import say
 
 TWO_FEATURES = Need(labels=True, least=2, most=2)
 
 _UNLIKE = 4  # spreads differ widely from this ratio on
-_ORDINARY_SPREADS = (0.05, 20)
-_FAR_FROM_ZERO = 20  # spreads
+_LEAST_SPREAD, _FAR_FROM_ZERO = 0.05, 20  # the latter in spreads
+_LARGE = 8  # beyond this typical size, powers of x grow so fast that λ loses its hold on their weights
+_NEIGHBOURS, _MOST_COMPARED = (1, 5, 9), 300
 _LONGEST_WINDOW = 3  # times as long as it is wide, for equal axes
 
 
 @dataclass(frozen=True, kw_only=True)
 class Classifying(Scene):
-    size: int = number(80, 2, 1000)
+    size: int = point_count(80)
     scaled: bool = switch()
 
     def fitted(self) -> Self:
@@ -65,10 +68,15 @@ class Prepared:
     """The examples as a model sees them: scaled and sampled, if the scene says so."""
 
     scaling: core.Scaling  # changes nothing while scaling is off
-    X: Array
-    y: Array
-    X_held: Array
-    y_held: Array
+    by_role: tuple[tuple[Array, Array], ...]  # X and y
+
+    @property
+    def X(self) -> Array:
+        return self.by_role[TRAINING][0]
+
+    @property
+    def y(self) -> Array:
+        return self.by_role[TRAINING][1]
 
     def to_model(self, points: ArrayLike) -> Array:
         return (np.reshape(points, (-1, 2)) - self.scaling.mu) / self.scaling.s
@@ -81,6 +89,16 @@ class Prepared:
         """A typical standard deviation, in the model's units; 1 if the points have none."""
         spreads = _spreads(self.X)
         return float(np.sqrt(np.mean(spreads**2))) if len(spreads) else 1.0
+
+    @cached_property
+    def neighbours_accuracy(self) -> float:
+        """How often a point's nearest neighbours vote for its class: about what a flexible model can reach."""
+        rows = np.random.default_rng(0).permutation(len(self.y))[:_MOST_COMPARED]
+        X, y = core.scale_features(self.X[rows]).apply(self.X[rows]), self.y[rows]
+        distances = np.abs(np.subtract.outer(X @ [1, 1j], X @ [1, 1j]))
+        np.fill_diagonal(distances, np.inf)
+        nearest = y[distances.argsort(axis=1)[:, : max(_NEIGHBOURS)]]
+        return max(float(np.mean((nearest[:, :k].mean(axis=1) > 0.5) == y)) for k in _NEIGHBOURS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +126,10 @@ def prepared(scene: Classifying) -> Prepared:
 def _prepare(data: Dataset, scaled: bool, limited: bool) -> Prepared:
     scaling = data.once(_z_scores) if scaled and data.m else core.Scaling(np.zeros(2), np.ones(2), ())
     parts = []
-    for X, y in (data.X, data.y), (data.X_held, data.y_held):
+    for X, y in map(data.examples, ROLES):
         rows = sample(len(y)) if limited else slice(None)
-        parts += [(X[rows] - scaling.mu) / scaling.s, y[rows]]
-    return Prepared(scaling, *parts)
+        parts.append(((X[rows] - scaling.mu) / scaling.s, y[rows]))
+    return Prepared(scaling, tuple(parts))
 
 
 def sample(count: int) -> slice | np.ndarray:
@@ -141,13 +159,17 @@ def _reason_to_scale(data: Dataset) -> str:
     mu, s = (np.delete(values, scaling.constant) for values in (scaling.mu, scaling.s))
     if len(s) and s.max() >= _UNLIKE * s.min():
         return "unlike"
-    least, most = _ORDINARY_SPREADS
-    return "awkward" if ((s < least) | (s > most) | (abs(mu) > _FAR_FROM_ZERO * s)).any() else ""
+    awkward = (s < _LEAST_SPREAD) | (np.hypot(mu, s) > _LARGE) | (abs(mu) > _FAR_FROM_ZERO * s)
+    return "awkward" if awkward.any() else ""
+
+
+def has_unlike_spreads(data: Dataset) -> bool:
+    return data.once(_reason_to_scale) == "unlike"
 
 
 def with_default_scaling(scene: S) -> S:
     """For `adopt`: scaling on where the new data needs it, and no sample until one is asked for."""
-    # A few made-up points may line up by chance, which is no reason to change units under the size slider.
+    # A few made-up points may line up by chance, which is no reason to change units.
     scaled = scene.data.origin != "example" and bool(scene.data.once(_reason_to_scale))
     scene = scene.with_values({"sampled": False}) if isinstance(scene, KernelClassifying) else scene
     return replace(scene, scaled=scaled)
@@ -155,6 +177,18 @@ def with_default_scaling(scene: S) -> S:
 
 def scaling_switch(then: str = "") -> Item:
     return panels.toggle("scaled", say("classifying.scale"), then=then)
+
+
+def convert_sigma(scene: S, _args: Args) -> S:
+    """For scenes with a σ, after the scaling switch has changed: the same width among the points, in the new units."""
+    gain = prepared(scene).spread / prepared(replace(scene, scaled=not scene.scaled)).spread
+    return scene.with_values({"sigma": converted(vars(scene)["sigma"], gain)})
+
+
+def no_minimum(scene: Classifying, lam: float) -> Item:
+    """Why logistic regression stopped short on separable classes."""
+    cause = "separable" if not lam else "weak_lambda" if scene.scaled else "weak_lambda_unscaled"
+    return panels.note(say(f"classifying.{cause}"))
 
 
 def data_notes(scene: Classifying) -> list[Item]:
@@ -169,7 +203,7 @@ def data_notes(scene: Classifying) -> list[Item]:
         notes.append(say("classifying.scaled", why=""))
     if data.m > 1:
         notes += [say("classifying.constant", name=data.label(j)) for j in data.once(_z_scores).constant]
-    if isinstance(scene, KernelClassifying) and not awaits_sample(scene) and max(data.m, len(data.y_held)) > MAX_POINTS:
+    if isinstance(scene, KernelClassifying) and not awaits_sample(scene) and max(data.counts) > MAX_POINTS:
         notes.append(say("classifying.sampled", most=f"{MAX_POINTS:,}", count=f"{data.m:,}"))
     return [panels.note(words) for words in notes]
 
@@ -213,3 +247,8 @@ def sigma_range(scene: Classifying) -> tuple[float, float]:
     """The reach of a σ slider. It follows the view, so it holds still while points are dragged."""
     size = 5.0 if scene.scaled else round_width(max(scene.view.width, scene.view.height))
     return float(f"{size / 100:.3g}"), 2 * size
+
+
+def too_fine_notes(scene: Classifying, sigma: float) -> list[Item]:
+    """The plot samples the plane about a hundred times across, and misses bumps that are narrower."""
+    return [panels.note(say("classifying.too_fine"))] * (sigma <= sigma_range(scene)[0])

@@ -13,12 +13,12 @@ from pages.kit.formulas import num, sup, weighted_sum
 from pages.kit.models.curves import Curve
 from pages.kit.scene import Window
 from pages.kit.words import math
+from pages.kit.worked import ALL_DIGITS, as_written
 
-TERM_NAMES = {"x": "x", "x2": "x²", "x3": "x³", "sqrt": "√x", "log": "log x"}
+TERM_NAMES = {"x": "x", "x2": "x²", "x3": "x³", "sqrt": "√x", "log": "ln x"}
 
 _TOLERANCE = 1e-3  # of the plot's height: less than half a pixel
 _MOST_PLAIN_DIGITS = 6
-_ALL_DIGITS = 17
 
 
 def power_names(symbol: str, degree: int) -> list[str]:
@@ -38,7 +38,7 @@ def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Markup
     if not isinstance(fit, core.PolynomialFit):
         columns = np.column_stack([np.ones(len(x)), *(FUNCTIONS[term](x) for term in fit.terms)])
         names = [f"\u2009{TERM_NAMES[term]}" for term in fit.terms]
-        return [_sum(fit.theta, names, _digits(fit.theta, columns, h, tolerance, _ALL_DIGITS) or _ALL_DIGITS)]
+        return [_sum(fit.theta, names, _digits(fit.theta, columns, h, tolerance, ALL_DIGITS) or ALL_DIGITS)]
 
     degree = curve.parameters - 1
     if theta is not None:
@@ -51,7 +51,7 @@ def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Markup
     centre, width = round(fit.centre, places), round(fit.half_width, places)
     weights = expansion((centre - fit.centre) / fit.half_width, width / fit.half_width, degree) @ fit.coefficients
     columns = np.vander((x - centre) / width, degree + 1, increasing=True)
-    total = _sum(weights, power_names("u", degree), _digits(weights, columns, h, tolerance, _ALL_DIGITS) or _ALL_DIGITS)
+    total = _sum(weights, power_names("u", degree), _digits(weights, columns, h, tolerance, ALL_DIGITS) or ALL_DIGITS)
     shift = f"{'+' if centre < 0 else '−'} {_exact(abs(centre))}"
     return [total, math("u = (x {shift}) / {width}", shift=shift, width=_exact(width))]
 
@@ -62,14 +62,13 @@ def _sum(weights: Array, names: list[str], digits: int) -> Markup:
 
 def _digits(weights: Array, columns: Array, h: Array, tolerance: float, most: int) -> int | None:
     for digits in range(4, most + 1):
-        typed = [float(f"{weight:.{digits}g}") for weight in weights.tolist()]
-        if np.abs(columns @ typed - h).max(initial=0) <= tolerance:
+        if np.abs(columns @ as_written(weights, digits) - h).max(initial=0) <= tolerance:
             return digits
     return None
 
 
 def _exact(value: float) -> str:
     """Bracketed if it has a power of ten, so that it can be divided by."""
-    digits = next(digits for digits in range(4, _ALL_DIGITS + 1) if float(f"{value:.{digits}g}") == value)
+    digits = next(digits for digits in range(4, ALL_DIGITS + 1) if float(f"{value:.{digits}g}") == value)
     text = num(value, digits)
     return f"({text})" if "×" in text else text

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 import core
 from core.checks import Array
 from core.terms import LEAST_X, POWERS
-from pages.kit.scene import Dataset
+from pages.kit.scene import TEST, VALIDATION, Dataset
 
 HIGHEST_DEGREE = 15
 _NEAR_BEST = 1.3
@@ -23,7 +23,7 @@ class Curve:
     parameters: int
     least_x: float  # left of this, some term is undefined
     training: float
-    held_out: float | None
+    validation: float | None
     errors_by_lambda: Callable[[ArrayLike], core.Errors]
     learning_curve: Callable[[], core.Errors]
 
@@ -41,13 +41,18 @@ def _shuffled(data: Dataset) -> tuple[Array, Array]:
     return data.X[order, 0], data.y[order]
 
 
+def _validation(data: Dataset) -> tuple[Array, Array]:
+    X, y = data.examples(VALIDATION)
+    return X[:, 0], y
+
+
 def _sizes(data: Dataset) -> Array:
     return np.arange(1.0, data.m + 1) if data.m <= 24 else np.unique(np.geomspace(1, data.m, 24).round())
 
 
 def polynomials(data: Dataset) -> core.PolynomialFamily:
     """For `data.once`."""
-    return core.PolynomialFamily(*_shuffled(data), data.X_held[:, 0], data.y_held, HIGHEST_DEGREE)
+    return core.PolynomialFamily(*_shuffled(data), *_validation(data), HIGHEST_DEGREE)
 
 
 def errors_by_degree(data: Dataset, lam: float) -> core.Errors:
@@ -61,7 +66,7 @@ def undefined_terms(data: Dataset) -> tuple[str, ...]:
 
 
 def _terms_family(data: Dataset, terms: tuple[str, ...]) -> core.TermsFamily:
-    return core.TermsFamily(*_shuffled(data), terms, data.X_held[:, 0], data.y_held, _sizes(data))
+    return core.TermsFamily(*_shuffled(data), terms, *_validation(data), _sizes(data))
 
 
 def _errors_at(errors: core.Errors) -> tuple[float, float | None]:
@@ -84,20 +89,26 @@ def terms_curve(data: Dataset, terms: tuple[str, ...], lam: float) -> Curve:
     return Curve(family.fit(lam), len(terms) + 1, least_x, *_errors_at(by_lambda([lam])), by_lambda, by_size)
 
 
+def cost_on_test(data: Dataset, curve: Curve) -> float | None:
+    """Only reported: nothing that chooses a model may call this."""
+    X, y = data.examples(TEST)
+    return float(np.mean((curve.fit.predict(X[:, 0]) - y) ** 2)) / 2 if len(y) else None
+
+
 def error_scale(data: Dataset) -> float:
     """For `data.once`: J of a level line through the mean, or 1 where that fits exactly."""
-    y = data.rows[:, -2]
+    y = data.rows[data.rows[:, -1] != TEST, -2]
     return float(y.var()) / 2 if y.std() > max(1e-12 * abs(y[0]), 1e-100) else 1.0
 
 
 def judge(data: Dataset, curve: Curve) -> str:
     """The status "good", "underfit", "overfit" or "untested", against the best polynomial without λ."""
     rivals = data.once(errors_by_degree, 0.0)
-    if curve.held_out is None or rivals.held_out is None:
+    if curve.validation is None or rivals.held_out is None:
         return "untested"
     best = rivals.held_out.argmin()
-    if curve.held_out <= _NEAR_BEST * rivals.held_out[best] + 1e-9 * data.once(error_scale):
+    if curve.validation <= _NEAR_BEST * rivals.held_out[best] + 1e-9 * data.once(error_scale):
         return "good"
-    # Bias shows on the training points too; variance only on the held-out ones.
-    shared = (curve.training - rivals.training[best]) / (curve.held_out - rivals.held_out[best])
+    # Bias shows on the training points too; variance only on the validation ones.
+    shared = (curve.training - rivals.training[best]) / (curve.validation - rivals.held_out[best])
     return "underfit" if shared > 0.1 else "overfit"

@@ -1,6 +1,7 @@
 """The design matrix as the normal equation sees it: with a column added or dropped, or with rows left out."""
 
 from dataclasses import dataclass
+from math import floor, log10
 
 import numpy as np
 
@@ -43,6 +44,20 @@ class Design:
 def with_copy(X: Array, redundant: bool) -> Array:
     """X, and if `redundant` its first column again in other units."""
     return np.column_stack([X, COPY_FACTOR * X[:, 0]]) if redundant else X
+
+
+def without_copy(theta: Array, redundant: bool) -> Array:
+    """The θ that gives the same predictions from the data's own columns."""
+    if not redundant:
+        return theta
+    return np.array([theta[0], theta[1] + COPY_FACTOR * theta[-1], *theta[2:-1]])
+
+
+def gentle_lambda(design: Design) -> float:
+    """A power of ten that takes at most a thousandth off the weights, in each direction that the data determine."""
+    sizes = np.linalg.svd(design.bowl.A[1:, 1:], compute_uv=False)
+    least = design.m * sizes.min() ** 2 if len(sizes) else 1.0
+    return float(f"1e{floor(log10(np.clip(least / 1000, 1e-250, 1e250)))}")
 
 
 def whole_design(data: Dataset, redundant: bool, few: bool) -> Design:

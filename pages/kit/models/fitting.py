@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, Protocol, TypeVar
 
 import numpy as np
+from markupsafe import Markup
 
 from core import NumericalError, SvmFit
 from pages.kit import panels
+from pages.kit.figures.points import class_name
 from pages.kit.models.classifying import Classifying, Model, Prepared, obstacle, out_of_reach, prepared
 from pages.kit.models.scoring import Score, score
 from pages.kit.picture import Item
@@ -77,7 +79,7 @@ def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., 
             return Outcome()
         if not svm.converged:
             return Outcome(progress=svm.progress)
-        return Outcome(svm, score(svm, examples, svm.margins * (2 * examples.y - 1)))
+        return Outcome(svm, score(svm.decision, examples, svm.margins * (2 * examples.y - 1)))
 
     return _remembered(scene, settings, attempt)
 
@@ -85,12 +87,21 @@ def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., 
 def report(scene: Classifying, outcome: Outcome[Any]) -> list[Item]:
     """The score, or why there is none yet."""
     if outcome.score:
-        if outcome.score.overfits:
-            return [panels.verdict("warn", say("classifying.overfits", score=outcome.score.words))]
-        return [panels.verdict("good" if outcome.score.right == outcome.score.count else "plain", outcome.score.words)]
+        fault = _fault(scene, outcome.score, learned=outcome.fit is not None)
+        tone = "warn" if fault else "plain" if outcome.score.facts["wrong"] else "good"
+        return [panels.verdict(tone, fault + outcome.score.words)]
     if outcome.progress is not None:
         return [panels.progress_bar(say("classifying.fitting", count=f"{len(prepared(scene).y):,}"), outcome.progress)]
     return obstacle(scene) or out_of_reach(scene)
+
+
+def _fault(scene: Classifying, found: Score, learned: bool) -> Markup:
+    fault = Markup()
+    if learned and (found.overfits or found.underfits):
+        fault = say("classifying.overfitting" if found.overfits else "classifying.underfitting")
+    if found.only_class is not None:
+        fault += say("classifying.only_class", name=class_name(scene.data, found.only_class))
+    return fault
 
 
 def _remembered(scene: Classifying, settings: Hashable, attempt: Callable[[F | None], Outcome[F]]) -> Outcome[F]:
@@ -109,7 +120,7 @@ def _whole(examples: Prepared, fit: Callable[[F | None], F], start: F | None) ->
     try:
         with np.errstate(all="ignore"):
             model = fit(start)
-            return Outcome(model, score(model, examples)) if model.converged else Outcome()
+            return Outcome(model, score(model.decision, examples)) if model.converged else Outcome()
     except NumericalError:
         return Outcome()
 

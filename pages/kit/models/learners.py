@@ -95,8 +95,11 @@ def classification(data: Dataset, window: Window, share: int) -> Learnt:
         return (core.hypothesis(X, theta) >= 0).astype(float)
 
     surface = Surface.of(lambda xs, ys: theta[0] + theta[1] * xs + theta[2] * ys[:, None], window, 60)
-    accuracy = float(np.mean(predict(data.X) == data.y))
     rule = say("introduction.rule", total=weighted_sum(theta, ["", "x₁", "x₂"], line_digits(window)))
+    answers = predict(data.X)
+    accuracy = float(np.mean(answers == data.y))
+    if fitted is not None and answers.min() == answers.max():
+        rule += say("introduction.only_class", label=int(answers[0]))
     return Learnt(
         [surface.shading(), _halos(data, seen), surface.boundary()],
         say("introduction.classification_e", seen=f"{np.count_nonzero(seen):,}", m=f"{data.m:,}"),
@@ -107,36 +110,43 @@ def classification(data: Dataset, window: Window, share: int) -> Learnt:
     )
 
 
-def kmeans_run(data: Dataset, starts: Marks) -> list[core.KMeansState]:
+def _units(data: Dataset, scaled: bool) -> core.Scaling:
+    """Those in which k-means measures distance."""
+    return core.scale_features(data.X) if scaled else core.Scaling(np.zeros(2), np.ones(2), ())
+
+
+def kmeans_run(data: Dataset, starts: Marks, scaled: bool) -> list[core.KMeansState]:
     """For `data.once`."""
-    return core.kmeans(data.X, starts, MOST_HALF_STEPS)
+    units = data.once(_units, scaled)
+    return core.kmeans(units.apply(data.X), units.apply(starts), MOST_HALF_STEPS)
 
 
-def clustering(data: Dataset, starts: Marks, step: int) -> Learnt:
+def clustering(data: Dataset, starts: Marks, step: int, scaled: bool) -> Learnt:
     """k-means after `step` half-steps. At 0 nothing is assigned yet, and each point counts its nearest start."""
-    run = data.once(kmeans_run, starts)
+    run, units = data.once(kmeans_run, starts, scaled), data.once(_units, scaled)
     step = min(step, len(run))
     state = run[max(step - 1, 0)]
+    centroids = state.centroids * units.s + units.mu
 
     def nearest(X: Array) -> NDArray[np.intp]:
         """The assignment that this state holds, which a move leaves as it was."""
-        return core.kmeans(X, run[max(step - 1, 0) // 2 * 2].centroids, 1)[0].labels
+        return core.kmeans(units.apply(X), run[max(step - 1, 0) // 2 * 2].centroids, 1)[0].labels
 
     points = data.drawn_training[:, :2]
     labels = nearest(points) if step and len(points) else np.full(len(points), -1)
     layers = []
-    for k, (centroid, colour) in enumerate(zip(state.centroids, CLUSTER_COLOURS, strict=False)):
+    for k, (centroid, colour) in enumerate(zip(centroids, CLUSTER_COLOURS, strict=False)):
         members = points[labels == k]
         spokes = segments(*members[:: len(members) // 60 + 1].T, *centroid)
         layers += [line(*spokes, colour, 1, opacity=0.45), dots_at(members, colour, 15 if len(points) <= 300 else 10)]
-    crosses = [dots_at(at, colour, 22, "x") for at, colour in zip(state.centroids, CLUSTER_COLOURS, strict=False)]
+    crosses = [dots_at(at, colour, 22, "x") for at, colour in zip(centroids, CLUSTER_COLOURS, strict=False)]
     phase = "start" if not step else "settled" if state.converged else state.phase
     return Learnt(
         layers,
         say("introduction.clustering_e", m=f"{data.m:,}"),
         say("introduction.clustering_p", cost=tinted("cost", num(state.distortion, 3))),
         say(f"introduction.{phase}") + say("introduction.empty") * bool(step and state.empty),
-        {"J": state.distortion, "centroids": state.centroids, "step": step, "phase": phase},
+        {"J": state.distortion, "centroids": centroids, "step": step, "phase": phase},
         lambda X: nearest(X) + 1,
         crosses,
     )

@@ -11,14 +11,14 @@ from pages.kit import panels
 from pages.kit.formulas import num
 from pages.kit.picture import Item
 from pages.kit.scene import Scene
-from pages.kit.words import math, say
+from pages.kit.words import say
 
 
 def alpha_slider(scene: Scene, path: str, limit: float) -> Item:
     """Its range follows the data's stability limit, which it marks."""
     top = 10 ** (ceil(2 * log10(limit) + 0.6) / 2)
     mark = (limit, say("descent.limit", limit=num(limit, 3)))
-    return panels.slider(scene, path, math("α"), "alpha", within=(top / 3200, top), limit=mark)
+    return panels.slider(scene, path, colour="alpha", within=(top / 3200, top), limit=mark)
 
 
 def safe_alpha(alpha: float, limit: float) -> float:
@@ -29,26 +29,38 @@ def safe_alpha(alpha: float, limit: float) -> float:
     return float(f"{3 if 3 * 10.0**power <= limit / 2 else 1}e{power}")
 
 
+def fewest_steps(bowl: core.Bowl, start: Sequence[float] | None = None) -> int:
+    """About what the best α needs: the one that shrinks the steepest and the flattest direction alike."""
+    steepest, flattest = bowl.curvatures[[0, bowl.rank - 1]]
+    return bowl.steps_to_converge(2 / (steepest + max(flattest, 1e-12 * steepest)), start) or 0
+
+
+def step_count(steps: int) -> str:
+    return f"{steps:,}" if steps < 1e10 else num(float(steps), 2)
+
+
 @dataclass(frozen=True)
 class Ending:
-    status: str  # "converged", "slow", "overshooting" or "diverged"
+    status: str  # of the whole run: "converged", "slow", "overshooting" or "diverged"
     tone: str
     words: Markup
     steps_needed: int | None
-    last_step: int  # a diverged run is stopped early, while its numbers can still be read
 
 
-def judge(bowl: core.Bowl, alpha: float, steps: int, start: Sequence[float] | None = None) -> Ending:
+def judge(bowl: core.Bowl, alpha: float, step: int, steps: int, start: Sequence[float]) -> Ending:
+    """A run of `steps` steps, as seen from `step`."""
     needed = bowl.steps_to_converge(alpha, start)
     facts = {"alpha": num(alpha), "limit": num(bowl.alpha_limit, 3), "steps": f"{steps:,}"}
     if needed is None:
-        last = len(bowl.descend(alpha, steps, start).costs) - 1
-        words = say("descent.diverged", **facts)
-        return Ending("diverged", "bad", words + say("descent.stopped", last=f"{last:,}") * (last < steps), None, last)
-    facts["needed"] = f"{needed:,}" if needed < 1e7 else num(needed, 2)
+        last = bowl.last_step(alpha, start)
+        stopped = say("descent.stopped", last=f"{last:,.0f}") * (last < steps)
+        return Ending("diverged", "bad", say("descent.diverged", **facts) + stopped, None)
+    facts["needed"] = step_count(needed)
     if bowl.descend(alpha, 0, start).overshoots:
-        outcome = say("descent.settles", **facts) if needed <= steps else say("descent.needs_more", **facts)
-        return Ending("overshooting", "warn", say("descent.overshooting", outcome=outcome, **facts), needed, steps)
-    if needed <= steps:
-        return Ending("converged", "good", say("descent.converged", **facts), needed, steps)
-    return Ending("slow", "warn", say("descent.slow", **facts), needed, steps)
+        outcome = say("descent.settles" if needed <= steps else "descent.needs_more", **facts)
+        return Ending("overshooting", "warn", say("descent.overshooting", outcome=outcome, **facts), needed)
+    if needed > steps:
+        return Ending("slow", "warn", say("descent.slow", **facts), needed)
+    if needed > step:
+        return Ending("converged", "plain", say("descent.on_course", **facts), needed)
+    return Ending("converged", "good", say("descent.converged", **facts), needed)

@@ -8,8 +8,7 @@ import core
 from core.checks import Array
 from pages.kit import panels
 from pages.kit.figures.bowls import DIVERGED_STEPS_DRAWN, step_stops
-from pages.kit.formulas import num
-from pages.kit.models.learning_rate import judge
+from pages.kit.models.learning_rate import step_count
 from pages.kit.picture import Item
 from pages.kit.words import say
 
@@ -22,6 +21,7 @@ class Run:
     path: Array  # the steps worth drawing
     theta: Array
     step: int  # less than was asked for if the run diverged and was stopped
+    last_step: float  # where that happens
     steps_needed: int | None
 
     @property
@@ -34,10 +34,14 @@ class Run:
     def cost(self) -> float:
         return float(self.bowl.cost(self.theta))
 
+    def stops(self, every: list[float]) -> list[float]:
+        """For a player: those of `every` that the run reaches."""
+        return every if self.last_step > every[-1] else step_stops(int(self.last_step)).tolist()
+
     def verdict(self) -> Item:
         if self.steps_needed is None:
-            return panels.verdict("bad", say("features.diverged", last=f"{self.step:,}"))
-        needed = f"{self.steps_needed:,}" if self.steps_needed < 1e10 else num(float(self.steps_needed), 2)
+            return panels.verdict("bad", say("features.diverged", last=f"{self.last_step:,.0f}"))
+        needed = step_count(self.steps_needed)
         if self.status == "converged":
             return panels.verdict("good", say("features.arrived", needed=needed))
         return panels.verdict("warn", say("features.under_way", needed=needed))
@@ -45,7 +49,7 @@ class Run:
 
 def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
     needed = bowl.steps_to_converge(alpha)
-    if needed is None:
-        step = judge(bowl, alpha, min(step, _LONGEST_DIVERGENCE)).last_step
+    last = min(bowl.last_step(alpha), _LONGEST_DIVERGENCE) if needed is None else np.inf
+    step = int(min(step, last))
     path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
-    return Run(bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, needed)
+    return Run(bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, last, needed)

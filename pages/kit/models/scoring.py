@@ -1,59 +1,72 @@
-"""A classifier's accuracy on the training and the held-out examples."""
+"""A classifier's accuracy on the training, validation and test examples, and what it says about the model."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 from markupsafe import Markup
 
 from core.checks import Array
 from core.labels import predicted
 from pages.kit.formulas import percent
-from pages.kit.models.classifying import Model, Prepared
+from pages.kit.models.classifying import Prepared
+from pages.kit.scene import ROLES, TEST, TRAINING, VALIDATION
 from pages.kit.words import say
 
-_ENOUGH_HELD_OUT = 10
+_ENOUGH_TO_TELL = 10  # examples
 _GOOD_ACCURACY = 0.9
-_OVERFITTING_GAP = 0.15  # between training and held-out accuracy
+_OVERFITTING_GAP = 0.15  # between training and validation accuracy
+_UNDERFITTING_GAP = 0.1  # between what a point's neighbours predict and the training accuracy
 
 
 @dataclass(frozen=True)
 class Score:
-    """How many examples a model gets right."""
+    right: tuple[int, ...]  # by role
+    count: tuple[int, ...]
+    only_class: int | None  # if the training examples are of both classes, and are all predicted to be this one
+    underfits: bool
 
-    right: int
-    count: int
-    held_right: int
-    held_count: int
+    def accuracy(self, role: int) -> float | None:
+        return self.right[role] / self.count[role] if self.count[role] else None
 
     @property
     def facts(self) -> dict[str, float | None]:
         return {
-            "accuracy": self.right / self.count if self.count else None,
-            "wrong": self.count - self.right,
-            "held_accuracy": self.held_right / self.held_count if self.held_count else None,
+            "accuracy": self.accuracy(TRAINING),
+            "wrong": self.count[TRAINING] - self.right[TRAINING],
+            "validation_accuracy": self.accuracy(VALIDATION),
+            "test_accuracy": self.accuracy(TEST),
         }
 
     @property
     def overfits(self) -> bool:
-        """Good on the training examples, and clearly worse on enough held-out ones to tell."""
-        if self.held_count < _ENOUGH_HELD_OUT or self.right < _GOOD_ACCURACY * self.count:
-            return False
-        return self.right / self.count - self.held_right / self.held_count >= _OVERFITTING_GAP
+        """Good on the training examples, and clearly worse on enough validation ones to tell."""
+        training, validation = self.accuracy(TRAINING) or 0, self.accuracy(VALIDATION) or 0
+        enough = self.count[VALIDATION] >= _ENOUGH_TO_TELL
+        return enough and training >= _GOOD_ACCURACY and training - validation >= _OVERFITTING_GAP
 
     @property
     def words(self) -> Markup:
-        parts = (("training", self.right, self.count), ("held_out", self.held_right, self.held_count))
         return Markup("<br>").join(
             say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
-            for key, right, count in parts
+            for key, right, count in zip(("training", "validation", "test"), self.right, self.count, strict=True)
             if count
         )
 
 
-def score(model: Model, examples: Prepared, decisions: Array | None = None) -> Score:
-    """`decisions` are the model's on the training examples, where they are known already."""
-
-    def right(X: Array, y: Array, known: Array | None = None) -> int:
-        return int((predicted(model.decision(X) if known is None else known) == y).sum()) if len(y) else 0
-
-    y, y_held = examples.y, examples.y_held
-    return Score(right(examples.X, y, decisions), len(y), right(examples.X_held, y_held), len(y_held))
+def score(decision: Callable[[Array], Array], examples: Prepared, known: Array | None = None) -> Score:
+    """`known` holds the decisions on the training examples, where a fit has them already."""
+    answers = [
+        predicted(known if role == TRAINING and known is not None else decision(X) if len(X) else np.empty(0))
+        for role, (X, _) in zip(ROLES, examples.by_role, strict=True)
+    ]
+    right = tuple(int((answer == y).sum()) for answer, (_, y) in zip(answers, examples.by_role, strict=True))
+    count, given = tuple(map(len, answers)), answers[TRAINING]
+    m, accuracy = count[TRAINING], right[TRAINING] / max(count[TRAINING], 1)
+    one_sided = 0 < examples.y.sum() < m and given.min() == given.max()
+    underfits = (
+        m >= 2 * _ENOUGH_TO_TELL
+        and accuracy < _GOOD_ACCURACY
+        and accuracy <= examples.neighbours_accuracy - _UNDERFITTING_GAP
+    )
+    return Score(right, count, int(given[0]) if one_sided else None, underfits)

@@ -12,6 +12,7 @@ from core.checks import Array
 from pages.kit.formulas import factor, fraction, num, sup, tinted
 from pages.kit.models.classifying import Prepared
 from pages.kit.words import math
+from pages.kit.worked import digits_to_check
 
 KERNELS = ("gaussian", "laplacian", "polynomial", "linear")
 THRESHOLD = 0.5  # the similarity from which a point counts as near
@@ -70,21 +71,23 @@ class Similarity:
 
     def arithmetic(self, point: ArrayLike) -> list[Markup]:
         """The definition, the measure of x and l that goes into it, and the result."""
-        x = self.examples.to_model(point)[0]
-        pairs = list(zip(x, self.centre[0], strict=True))
+        x, landmark = self.examples.to_model(point)[0], self.centre[0]
         if self.radial:
-            squared = self.distances(point).item() ** 2
-            terms = " + ".join(f"({num(a)} − {factor(b)})²" for a, b in pairs)
-            measure = f"‖x − ℓ‖² = {terms} = {num(squared)}"
-            if self.kernel == "gaussian":
-                symbols = fraction("‖x − ℓ‖²", math("2σ²"))
-                numbers = fraction(num(squared), "2 · " + tinted("sigma", num(self.sigma**2)))
-            else:
-                symbols = fraction("‖x − ℓ‖", math("σ"))
-                numbers = fraction(num(squared**0.5), tinted("sigma", num(self.sigma)))
+            squared, gaussian = float(np.sum((x - landmark) ** 2)), self.kernel == "gaussian"
+            above, below = (squared, self.sigma**2) if gaussian else (squared**0.5, self.sigma)
+            digits = digits_to_check(lambda a, b: np.exp(-a / b / (1 + gaussian)), above, below)
+            more = digits_to_check(lambda a, b: np.sum((a - b) ** 2), x, landmark, shown=digits)
+            terms = " + ".join(f"({num(a, more)} − {factor(b, more)})²" for a, b in zip(x, landmark, strict=True))
+            measure = f"‖x − ℓ‖² = {terms} = {num(squared, digits)}"
+            symbols = fraction("‖x − ℓ‖²", math("2σ²")) if gaussian else fraction("‖x − ℓ‖", math("σ"))
+            numbers = fraction(num(above, digits), "2 · " * gaussian + tinted("sigma", num(below, digits)))
         else:
-            symbols, numbers = Markup("xᵀℓ"), Markup(num(x @ self.centre[0]))
-            measure = f"xᵀℓ = {' + '.join(f'{factor(a)} · {factor(b)}' for a, b in pairs)} = {numbers}"
+            power = self.degree if self.kernel == "polynomial" else 0
+            digits = digits_to_check(lambda product: (product + 1) ** power, x @ landmark)
+            more = digits_to_check(np.dot, x, landmark, shown=digits)
+            symbols, numbers = Markup("xᵀℓ"), Markup(num(x @ landmark, digits))
+            terms = " + ".join(f"{factor(a, more)} · {factor(b, more)}" for a, b in zip(x, landmark, strict=True))
+            measure = f"xᵀℓ = {terms} = {numbers}"
         definition, worked = (
             math(_FORMULAS[self.kernel], inner=part, power=sup(self.degree)) for part in (symbols, numbers)
         )

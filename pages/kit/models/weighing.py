@@ -18,11 +18,13 @@ PROBES = ((3.3, 6.25, 1.0), (8.5, 2.0, 2.0))
 
 @dataclass(frozen=True, kw_only=True)
 class Weighing(KernelClassifying):
-    landmarks: Marks = marks(LECTURE, ("x₁", "x₂", "θᵢ"), most=MAX_LANDMARKS, among_data=True)
-    probes: Marks = marks(PROBES, ("x₁", "x₂", "#"), most=8, among_data=True)
-    intercept: float = number(-0.5, step=0.1)
-    sigma: float = number(1.0, 1e-120, 1e120)
-    lam: float = number(0.1, 1e-4, 100, zero=True)
+    landmarks: Marks = marks(
+        LECTURE, ("x₁", "x₂", "θᵢ"), most=MAX_LANDMARKS, among_data=True, label="landmarks.landmarks"
+    )
+    probes: Marks = marks(PROBES, ("x₁", "x₂", "#"), most=8, among_data=True, label="landmarks.probes")
+    intercept: float = number(-0.5, step=0.1, label="θ₀")
+    sigma: float = number(1.0, 1e-120, 1e120, label="σ")
+    lam: float = number(0.1, 1e-4, 100, zero=True, label="λ")
     learn: bool = switch()
     every: bool = switch()  # the examples stand in for `landmarks`
     chosen: int = number(0, -1, MAX_LANDMARKS, step=1)
@@ -60,28 +62,19 @@ def by_hand(scene: Weighing) -> LandmarkModel:
     return landmark_model(prepared(scene).to_model(rows[:, :2]), [scene.intercept, *rows[:, 2]], scene.sigma)
 
 
-def settled(scene: Weighing) -> LandmarkModel:
-    """The model, however long it takes."""
-    return (learned(scene, wait=True).fit if scene.learn or scene.every else None) or by_hand(scene)
-
-
 def keep_theta(scene: Weighing, _args: Args) -> Weighing:
-    """When learning is switched off, what was learned becomes the θ to change by hand."""
+    """When learning is switched off, the θ learned for the user's own landmarks is the one to change by hand."""
     if scene.learn:
         return scene
-    model = settled(replace(scene, learn=True))
-    moved = scene.every and isinstance(model, LandmarkFit)
-    places = scene.data.X[classifying.sample(scene.data.m)] if moved else np.reshape(scene.landmarks, (-1, 3))[:, :2]
-    rows = np.column_stack([places[placing.example_rows(len(places))], model.theta[1:]])
-    return replace(scene, every=False, intercept=float(model.theta[0]), landmarks=placing.as_marks(rows))
-
-
-def suit_sigma(scene: Weighing, _args: Args) -> Weighing:
-    return replace(scene, sigma=classifying.round_width(0.8 * prepared(scene).spread))
+    scene = replace(scene, every=False)
+    model = learned(scene, wait=True).fit or by_hand(scene)
+    rows = np.column_stack([np.reshape(scene.landmarks, (-1, 3))[:, :2], model.theta[1:]])
+    return replace(scene, intercept=float(model.theta[0]), landmarks=placing.as_marks(rows))
 
 
 def adopt(scene: Weighing) -> Weighing:
-    scene = suit_sigma(classifying.with_default_scaling(replace(scene, chosen=0, probe=0)), {})
+    scene = classifying.with_default_scaling(replace(scene, chosen=0, probe=0))
+    scene = replace(scene, sigma=classifying.round_width(0.8 * prepared(scene).spread))
     if not scene.data.m:
         return replace(scene, landmarks=LECTURE, probes=PROBES, intercept=-0.5, learn=False, every=False)
     rows = placing.among_classes(prepared(scene))

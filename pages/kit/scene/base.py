@@ -13,7 +13,18 @@ from pages.kit.words import Refusal
 
 from .dataset import Dataset
 from .fields import Rows, Spec, checked_rows, number
+from .split import MOST_SHARE
 from .window import Window
+
+VERSION = 2  # of the stored format
+
+
+def point_count(default: int) -> Any:
+    return number(default, 2, 1000, label="frame.size")
+
+
+def validation_share(default: float) -> Any:
+    return number(default, 0, MOST_SHARE, step=0.05, label="frame.validation_share")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,10 +33,29 @@ class Scene:
     view: Window = Window(0, 10, 0, 10)
     # How the data was last generated. The points themselves are stored, so links outlive the generators.
     example: str = ""
-    size: int = number(30, 2, 1000)
-    noise: float = number(0.3, 0, 1, step=0.05)
+    size: int = point_count(30)
+    noise: float = number(0.3, 0, 1, step=0.05, label="frame.noise")
     seed: int = number(0, 0, 2**31, step=1)
-    held_out: float = number(0.0, 0, 0.9, step=0.05)
+    held_out: float = validation_share(0.0)
+    test_share: float = number(0.0, 0, MOST_SHARE, step=0.05, label="frame.test_share")
+    checksum: int = number(0, 0, 2**32, step=1)  # of the points as they arrived
+
+    @property
+    def edited(self) -> bool:
+        """Whether the user has changed the points since they arrived."""
+        return self.data.checksum != self.checksum
+
+    def with_points(self, data: Dataset) -> Self:
+        """Points that have just arrived. Nothing else changes."""
+        return replace(self, data=data, checksum=data.checksum)
+
+    def with_split(self, data: Dataset) -> Self:
+        """The same points in other roles, which is no edit."""
+        return replace(self, data=data) if self.edited else self.with_points(data)
+
+    def from_version_1(self) -> Self:
+        """For a lesson whose fields meant something else then."""
+        return self
 
     @property
     def plotted(self) -> tuple[int, int]:
@@ -61,7 +91,13 @@ class Scene:
 
     def dump(self) -> dict[str, Any]:
         values = {name: getattr(self, name) for name in self.specs()}
-        return {"data": self.data.dump(), "view": list(self.view), "example": self.example, **values}
+        return {
+            "version": VERSION,
+            "data": self.data.dump(),
+            "view": list(self.view),
+            "example": self.example,
+            **values,
+        }
 
     def with_values(self, raw: Mapping[str, Any]) -> Self:
         """This scene with unchecked values, by name, in place of its own."""

@@ -10,20 +10,22 @@ from typing import Any, Self, TypeVar
 
 import numpy as np
 from markupsafe import Markup, escape
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from core.checks import Array
 from pages.kit.words import Refusal, namespace, say
 
-from .fields import LARGEST, Options, checked_rows
+from .fields import LARGEST, Marks, Options, Rows, checked_rows
 
 MOST_ROWS = 200_000
 MOST_FEATURES = 50
 MOST_DRAWN = 2_000
 THIN_ABOVE = 1_000
 THINNED_TO = 600
+TRAINING, VALIDATION, TEST = ROLES = range(3)
 _MOST_REMEMBERED = 16
 _ORIGINS = Options(("example", "upload", "link"))
+_FILE_SPLIT = Rows(("training", "validation", "test"), 2, 2, among_data=False)
 
 T = TypeVar("T")
 
@@ -35,6 +37,8 @@ class Need:
     labels: bool
     least: int
     most: int
+    canvas: bool = False  # the features are the two axes, and the class may be absent
+    last_is_answer: bool = False  # so by default the last feature is the table's last column of numbers
 
 
 class MissingBulk(Exception):
@@ -72,10 +76,12 @@ class Bulk:
 @dataclass(frozen=True, eq=False)
 class Dataset:
     names: tuple[str, ...]  # the features, then the target
-    drawn: Array  # each row is the features, the target, then 1 if held out
+    drawn: Array  # each row is the features, the target, then its role
     classes: tuple[str, ...] | None = None  # the names of class 0 and class 1
     origin: str = "example"  # an "upload" stays out of the address
     bulk: Bulk | None = None
+    # Where a file's own training, validation and test rows end: among the drawn rows, then among the undrawn.
+    file_split: Marks = ()
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
 
     @classmethod
@@ -84,60 +90,99 @@ class Dataset:
         X: ArrayLike,
         y: ArrayLike,
         names: Sequence[str],
-        held: ArrayLike = 0,
+        roles: ArrayLike = TRAINING,
         classes: tuple[str, ...] | None = None,
         origin: str = "example",
     ) -> Self:
-        rows = np.column_stack([X, y, np.broadcast_to(held, np.shape(y))]).astype(float)
+        rows = np.column_stack([X, y, np.broadcast_to(roles, np.shape(y))]).astype(float)
         return cls(tuple(names), rows[:0], classes, origin).with_rows(rows)
 
     def with_rows(self, rows: Array) -> Self:
         if len(rows) <= THIN_ABOVE:
-            return replace(self, drawn=rows, bulk=None)
+            return replace(self, drawn=rows, bulk=None, file_split=())
         shown = np.zeros(len(rows), dtype=bool)
         shown[np.random.default_rng(0).choice(len(rows), THINNED_TO, replace=False)] = True
         shown[rows.argmin(axis=0)] = shown[rows.argmax(axis=0)] = True  # so that the view holds every row
         bulk = Bulk(np.column_stack([np.flatnonzero(~shown), rows[~shown]]))
-        return replace(self, drawn=rows[shown], bulk=bulk)
+        return replace(self, drawn=rows[shown], bulk=bulk, file_split=())
+
+    def with_roles(self, roles: Array) -> Self:
+        """`roles` is in the order of `rows`. The same rows stay drawn."""
+        if self.bulk is None:
+            return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles]))
+        places = self._drawn_places + np.arange(len(self.drawn))
+        bulk = Bulk(np.column_stack([self.bulk.rows[:, :-1], np.delete(roles, places)]))
+        return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles[places]]), bulk=bulk)
+
+    def remembering_split(self) -> Self:
+        """For rows that come in the order training, validation, test."""
+        if self.m == len(self.rows):
+            return self
+        ends = (np.searchsorted(part[:, -1], ROLES, side="right").tolist() for part in self._parts)
+        return replace(self, file_split=tuple(map(tuple, ends)))
+
+    @cached_property
+    def file_roles(self) -> Array:
+        """Each row's role in its file. A row added since keeps the role that it has."""
+        roles = []
+        for part, ends in zip(self._parts, self.file_split, strict=True):
+            in_file = np.searchsorted(ends, np.arange(len(part)), side="right")
+            roles.append(np.where(in_file <= TEST, in_file, part[:, -1]))
+        return np.insert(roles[1], self._drawn_places, roles[0])
+
+    @cached_property
+    def is_resplit(self) -> bool:
+        return bool(self.file_split) and not np.array_equal(self.file_roles, self.rows[:, -1])
+
+    @property
+    def _parts(self) -> tuple[Array, Array]:
+        return self.drawn, self.bulk.rows[:, 1:] if self.bulk else self.drawn[:0]
+
+    @cached_property
+    def _drawn_places(self) -> NDArray[np.intp]:
+        """How many undrawn rows come before each drawn one."""
+        drawn_before = self.bulk.rows[:, 0] - np.arange(len(self.bulk.rows)) if self.bulk else np.empty(0)
+        return np.searchsorted(drawn_before, np.arange(len(self.drawn)), side="right")
 
     @cached_property
     def rows(self) -> Array:
         """Every row, in the order it was loaded."""
-        if self.bulk is None:
-            return self.drawn
-        undrawn_before = self.bulk.rows[:, 0] - np.arange(len(self.bulk.rows))
-        places = np.searchsorted(undrawn_before, np.arange(len(self.drawn)), side="right")
-        return np.insert(self.bulk.rows[:, 1:], places, self.drawn, axis=0)
+        return np.insert(self._parts[1], self._drawn_places, self.drawn, axis=0) if self.bulk else self.drawn
 
     @cached_property
-    def _split(self) -> tuple[Array, Array]:
-        held = self.rows[:, -1] == 1
-        return (self.rows[~held], self.rows[held]) if held.any() else (self.rows, self.rows[:0])
+    def checksum(self) -> int:
+        """Of the rows that can be edited."""
+        return zlib.crc32((self.drawn + 0.0).astype("<f8").tobytes())  # a browser writes −0 as 0
+
+    @cached_property
+    def counts(self) -> tuple[int, ...]:
+        """By role."""
+        return tuple(int(np.count_nonzero(self.rows[:, -1] == role)) for role in ROLES)
+
+    @cached_property
+    def _by_role(self) -> list[Array]:
+        rows = self.rows
+        return [rows if self.counts[role] == len(rows) else rows[rows[:, -1] == role] for role in ROLES]
+
+    def examples(self, role: int) -> tuple[Array, Array]:
+        """X and y of the rows that have this role."""
+        return self._by_role[role][:, :-2], self._by_role[role][:, -2]
 
     @property
     def X(self) -> Array:
-        return self._split[0][:, :-2]
+        return self.examples(TRAINING)[0]
 
     @property
     def y(self) -> Array:
-        return self._split[0][:, -2]
-
-    @property
-    def X_held(self) -> Array:
-        return self._split[1][:, :-2]
-
-    @property
-    def y_held(self) -> Array:
-        return self._split[1][:, -2]
+        return self.examples(TRAINING)[1]
 
     @property
     def drawn_training(self) -> Array:
-        """The drawn rows that are not held out."""
-        return self.drawn[self.drawn[:, -1] == 0]
+        return self.drawn[self.drawn[:, -1] == TRAINING]
 
     @property
     def m(self) -> int:
-        return len(self.y)
+        return self.counts[TRAINING]
 
     @property
     def n(self) -> int:
@@ -164,6 +209,7 @@ class Dataset:
             "classes": self.classes,
             "origin": self.origin,
             "bulk": self.bulk and self.bulk.key,
+            **({"file_split": self.file_split} if self.file_split else {}),
         }
 
     @classmethod
@@ -179,14 +225,16 @@ class Dataset:
             raise Refusal("scene.wrong_kind", name="bulk")
         data = cls(
             names,
-            checked_rows("points", raw.get("rows"), len(names) + 1, 0, MOST_DRAWN),
+            checked_rows(say("frame.data"), raw.get("rows"), len(names) + 1, 0, MOST_DRAWN),
             _texts("classes", raw.get("classes"), 2, 2) if need.labels else None,
             _ORIGINS.parse("origin", raw.get("origin")),
             bulk,
+            _FILE_SPLIT.parse("file_split", raw["file_split"]) if "file_split" in raw else (),
         )
-        flags = data.rows[:, -2 if need.labels else -1 :]
-        if not ((flags == 0) | (flags == 1)).all():
-            raise Refusal("scene.not_a_flag")
+        if sum(data.counts) != len(data.rows):
+            raise Refusal("scene.not_a_role")
+        if need.labels and ((data.rows[:, -2] != 0) & (data.rows[:, -2] != 1)).any():
+            raise Refusal("scene.not_a_class")
         return data
 
 

@@ -1,4 +1,4 @@
-"""A control declares its default, range and scale once; widget, link and check all read that."""
+"""A control declares its default, range, scale and label once; widget, link and check all read that."""
 
 import dataclasses
 import math
@@ -7,16 +7,18 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
+from markupsafe import Markup, escape
 
 from core.checks import Array
-from pages.kit.formulas import num
+from pages.kit import words
 from pages.kit.words import Refusal
 
 LARGEST = 1e100
 
 Marks = tuple[tuple[float, ...], ...]
 
-_SYMBOLS = {"alpha": "α", "raw_alpha": "α", "sigma": "σ", "lam": "λ"}
+# Limits beyond these guard floating point, and would mean nothing to a person.
+_SMALLEST_TOLD, _LARGEST_TOLD = 1e-9, 1e10
 _COARSE_DECADE = (1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8)
 _FINE_DECADE = (1, 1.1, 1.2, 1.4, 1.6, 1.8, 2, 2.2, 2.5, 2.8, 3, 3.5, 4, 4.5, 5, 5.5, 6, 7, 8, 9)
 
@@ -34,6 +36,13 @@ def log_stops(low: float, high: float) -> tuple[float, ...]:
 def linear_stops(low: float, high: float, step: float) -> tuple[float, ...]:
     multiples = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
     return tuple(float(f"{multiple * step:.15g}") for multiple in multiples)
+
+
+def converted(value: float, gain: float) -> float:
+    """A setting in other units. Converted back, it is the round number that it was."""
+    exact = float(value * gain)
+    short = float(f"{exact:.10g}")
+    return short if math.isclose(short, exact, rel_tol=1e-14) else exact
 
 
 def checked_rows(name: str, raw: Any, width: int, least: int, most: int) -> Array:
@@ -57,16 +66,28 @@ class Number:
     step: float | None  # None is a logarithmic scale
     whole: bool
     zero: bool
+    label: str = ""
 
     def parse(self, name: str, raw: Any) -> float:
+        name = label_of(self, name)
         if isinstance(raw, bool) or not isinstance(raw, int | float):
             raise Refusal("scene.wrong_kind", name=name)
-        low = 0 if self.zero else self.low
-        if not low <= raw <= self.high:
-            raise Refusal("scene.out_of_range", name=_SYMBOLS.get(name, name), low=num(low), high=num(self.high))
+        if not (0 if self.zero else self.low) <= raw <= self.high:
+            raise self._out_of_range(name, raw)
         if self.whole and raw != int(raw):
             raise Refusal("scene.not_whole", name=name)
         return int(raw) if self.whole else float(raw)
+
+    def _out_of_range(self, name: str, raw: float) -> Refusal:
+        low, high = 0 if self.zero else self.low, self.high
+        told_low, told_high = low == 0 or _SMALLEST_TOLD <= abs(low) <= _LARGEST_TOLD, high <= _LARGEST_TOLD
+        if told_low and told_high:
+            cause = "out_of_range"
+        elif raw > high:
+            cause = "at_most" if told_high else "huge"
+        else:
+            cause = "at_least" if told_low else "huge" if low < 0 else "above_zero" if raw <= 0 else "tiny"
+        return Refusal(f"scene.{cause}", name=name, low=_in_full(low), high=_in_full(high))
 
     def stops(self, within: tuple[float, float] | None = None) -> tuple[float, ...]:
         low, high = (min(max(end, self.low), self.high) for end in within or (self.low, self.high))
@@ -95,12 +116,25 @@ class Rows:
     least: int
     most: int
     among_data: bool
+    label: str = ""
 
     def parse(self, name: str, raw: Any) -> Marks:
-        return tuple(map(tuple, checked_rows(name, raw, len(self.columns), self.least, self.most).tolist()))
+        rows = checked_rows(label_of(self, name), raw, len(self.columns), self.least, self.most)
+        return tuple(map(tuple, rows.tolist()))
 
 
 Spec = Number | Options | Rows
+
+
+def label_of(spec: Number | Rows, name: str) -> Markup:
+    """A label is a key in the words, or a symbol. A field that no control shows goes by its `name` in files."""
+    if not spec.label:
+        return escape(name)
+    return words.say(spec.label) if "." in spec.label else words.math(spec.label)
+
+
+def _in_full(limit: float) -> str:
+    return f"{limit:,.9f}".rstrip("0").rstrip(".")
 
 
 def _declare(default: Any, spec: Spec) -> Any:
@@ -114,9 +148,10 @@ def number(
     *,
     step: float | None = None,
     zero: bool = False,
+    label: str = "",
 ) -> Any:
     """Logarithmic unless `step` is given, whole if `default` is an int. `zero` puts 0 before a log scale."""
-    return _declare(default, Number(low, high, step, isinstance(default, int), zero))
+    return _declare(default, Number(low, high, step, isinstance(default, int), zero, label))
 
 
 def choice(default: str, *others: str) -> Any:
@@ -131,6 +166,14 @@ def switch(default: bool = False) -> Any:
     return _declare(default, Options((False, True)))
 
 
-def marks(default: Marks, columns: tuple[str, ...], *, least: int = 0, most: int = 1, among_data: bool = False) -> Any:
+def marks(
+    default: Marks,
+    columns: tuple[str, ...],
+    *,
+    least: int = 0,
+    most: int = 1,
+    among_data: bool = False,
+    label: str = "",
+) -> Any:
     """Rows of numbers, such as landmarks. With `among_data`, the first two columns lie in the data's plot."""
-    return _declare(default, Rows(columns, least, most, among_data))
+    return _declare(default, Rows(columns, least, most, among_data, label))

@@ -46,6 +46,12 @@ class Window(NamedTuple):
     def holds(self, x: Array, y: Array) -> bool:
         return bool(((x >= self.left) & (x <= self.right) & (y >= self.bottom) & (y <= self.top)).all())
 
+    def holding(self, x: float, y: float) -> Self:
+        """This window, widened if the place is outside it."""
+        if self.left <= x <= self.right and self.bottom <= y <= self.top:
+            return self
+        return self.around([*self[:2], x], [*self[2:], y], margin=0.03)
+
     def xs(self, count: int) -> Array:
         return np.linspace(self.left, self.right, count)
 

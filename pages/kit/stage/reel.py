@@ -46,8 +46,8 @@ def ahead(lesson: Lesson[Any], scene: Scene, wanted: Message, frame_of: Callable
     for value in wanted["values"]:
         moved = at_stop(scene, wanted["path"], value)
         stop: Message = {"value": value}
-        if wanted.get("example"):
-            moved = lesson.with_example(moved)
+        if wanted.get("points"):
+            moved = lesson.with_fresh_points(moved)
             stop["scene"] = moved.dump()
         stops.append(stop | {"frame": frame_of(moved)})
         if _edits_in_progress or time.perf_counter() > deadline:

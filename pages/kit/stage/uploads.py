@@ -8,7 +8,8 @@ from markupsafe import Markup
 from pages.kit.frame import render
 from pages.kit.lesson import Args, Lesson
 from pages.kit.scene import Dataset, Scene
-from pages.kit.words import Refusal
+from pages.kit.scene.split import split_like
+from pages.kit.words import Refusal, say
 
 from .files import contents
 from .wire import Message
@@ -31,15 +32,20 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
         form["positive"][0] if same_target and "positive" in form else None,
     )
     preview = {"table": table, "need": need, "answers": answers, "files": [file["name"] for file in args["files"]]}
+    preview["NO_CLASS"] = tables.NO_CLASS
     try:
         chosen = tables.choose(table, need, choice)
     except Refusal as refusal:
         html = render("preview.html", **preview, choice=choice, chosen=None, refusal=refusal)
         return {"notice": refusal.message(), "drawer": {"name": "preview", "html": html, "open": True}}
-    data = Dataset.of(chosen.X, chosen.y, chosen.names, chosen.held, chosen.classes, origin="upload")
+    data = Dataset.of(chosen.X, chosen.y, chosen.names, chosen.roles, chosen.classes, origin="upload")
+    data, notes = data.remembering_split(), chosen.notes
+    if form and scene.data.origin == "upload":
+        data = split_like(data, scene.data)
+        notes = [say("frame.edits_dropped")] * scene.edited + notes
     html = render("preview.html", **preview, choice=chosen.choice, chosen=chosen, refusal=None)
     return {
-        "scene": lesson.with_data(replace(scene, example="", held_out=0.0), data),
-        "notice": render("loaded.html", notes=Markup(" ").join(chosen.notes)),
+        "scene": lesson.with_data(replace(scene, example=""), data),
+        "notice": render("loaded.html", notes=Markup(" ").join(notes)),
         "drawer": {"name": "preview", "html": html, "open": False},
     }

@@ -54,7 +54,7 @@ def to_grid(file: str, layout: Layout, columns: list[Cells], keep_empty: bool, d
     if declared := next(filter(None, (_MISSING_CODE.search(" ".join(t)[:200]) for t in layout.titles)), None):
         code = re.escape(declared[1]) + r"(\.0*)?"
         columns = [cells.mask(cells.str.fullmatch(code), "") for cells in columns]
-    return Grid([layout.names[i] for i in places], columns, dot_is_decimal, 0, notes, layout.doubts)
+    return Grid([layout.names[i] for i in places], columns, dot_is_decimal, notes=notes, doubts=layout.doubts)
 
 
 def _footers(columns: list[Cells], last: list[int], layout: Layout) -> list[int]:

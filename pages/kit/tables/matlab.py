@@ -1,4 +1,4 @@
-"""MATLAB files of versions 5 to 7: X and y, with Xval and Xtest as held-out rows."""
+"""MATLAB files of versions 5 to 7: X and y, with Xval for validation and Xtest for test."""
 
 import io
 import re
@@ -58,7 +58,9 @@ def read_matlab(name: str, content: bytes) -> Grid:
     columns = [pd.Series(values, dtype="float64[pyarrow]").astype("str").fillna("") for values in data.T]
     unused = [key for key in arrays if not any(key in group for group in groups)]
     notes = [Phrase("tables.variables_unused", names=listed(unused))] if unused else []
-    return Grid(names, columns, dot_is_decimal=True, held=len(data) - len(blocks[0]), notes=notes)
+    test = len(blocks[-1]) if len(groups) > 1 and groups[-1][0] == known.get("xtest") else 0
+    held_out = len(data) - len(blocks[0]) - test, test
+    return Grid(names, columns, dot_is_decimal=True, held_out=held_out, notes=notes)
 
 
 def _plain_matrices(content: bytes) -> bytes:

@@ -15,6 +15,8 @@ Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
 Kind: TypeAlias = Literal["number", "date", "label", "text", "id"]
 
+NO_CLASS = -1
+
 
 class Phrase:
     """Text that is worded when shown, so that a cached table follows the visitor's language."""
@@ -56,7 +58,7 @@ class Grid:
     names: list[str]
     columns: list[Cells]
     dot_is_decimal: bool  # whether the format itself suggests that 1.234 is not a thousand and more
-    held: int = 0  # how many of the last rows are held out
+    held_out: tuple[int, int] = (0, 0)  # how many of the last rows are for validation, then for test
     notes: list[Phrase] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
 
@@ -79,7 +81,7 @@ class Table:
     head: tuple[tuple[str, ...], ...]
     rows: int
     has_header: bool
-    held: Mask
+    roles: Floats
     notes: tuple[Phrase, ...]
     doubts: tuple[Doubt, ...]
 
@@ -89,7 +91,7 @@ class Choice:
     """Places in `Table.columns` and one of the target's levels. None asks for the default."""
 
     features: tuple[int, ...] | None = None
-    target: int | None = None
+    target: int | None = None  # or NO_CLASS
     positive: str | None = None
 
 
@@ -97,7 +99,7 @@ class Choice:
 class Selection:
     X: Floats  # (m, n)
     y: Floats  # (m,)
-    held: Mask  # (m,)
+    roles: Floats  # (m,)
     names: tuple[str, ...]  # the features, then the target
     classes: tuple[str, str] | None
     choice: Choice

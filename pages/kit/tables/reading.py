@@ -6,6 +6,7 @@ from pathlib import PurePath
 
 import numpy as np
 
+from pages.kit.scene import ROLES
 from pages.kit.tables.columns import typed_columns
 from pages.kit.tables.delimited import read_delimited
 from pages.kit.tables.limits import MAX_BYTES, MEGABYTE, check_shape
@@ -42,7 +43,7 @@ def read_table(files: Sequence[tuple[str, bytes]], answers: Mapping[str, str] = 
         head=tuple(zip(*(cells.iloc[:PREVIEW_ROWS].tolist() for cells in grid.columns), strict=True)),
         rows=rows,
         has_header=any(grid.names),
-        held=np.arange(rows) >= rows - grid.held,
+        roles=np.repeat(np.array(ROLES, float), (rows - sum(grid.held_out), *grid.held_out)),
         notes=tuple(grid.notes),
         doubts=tuple(doubt for doubt in grid.doubts if answers.get(doubt.id) not in doubt.options),
     )
@@ -78,7 +79,7 @@ def _joined(grids: list[Grid], files: list[str], answers: Mapping[str, str]) -> 
         first_is_target = answers.get("target_file") == "0"
     x, y = reversed(grids) if first_is_target else grids
     dot_is_decimal = x.dot_is_decimal and y.dot_is_decimal
-    return Grid(x.names + y.names, x.columns + y.columns, dot_is_decimal, x.held, x.notes + y.notes, doubts)
+    return Grid(x.names + y.names, x.columns + y.columns, dot_is_decimal, x.held_out, x.notes + y.notes, doubts)
 
 
 def _target_signs(grid: Grid, file: str, other: str) -> tuple[bool, ...]:

@@ -5,9 +5,9 @@ import re
 import numpy as np
 from markupsafe import Markup
 
-from pages.kit.scene import Need
+from pages.kit.scene import TEST, TRAINING, VALIDATION, Need
 from pages.kit.tables.limits import MAX_LEVELS
-from pages.kit.tables.model import Choice, Column, Floats, Mask, Question, Selection, Table, listed
+from pages.kit.tables.model import NO_CLASS, Choice, Column, Floats, Mask, Question, Selection, Table, listed
 from pages.kit.words import Refusal, say
 
 _YES = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性")
@@ -20,22 +20,27 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
     if table.doubts:
         raise Question(table.doubts[0])
     features, target = _places(table, need, choice)
-    used = [table.columns[place] for place in (*features, target)]
+    inputs = [table.columns[place] for place in features]
+    used = inputs if target == NO_CLASS else [*inputs, table.columns[target]]
     for column in used:
         if column.doubt:
             raise Question(column.doubt, column=column.name)
     keep, left_out = _usable_rows(used)
-    held = table.held[keep]
-    if held.all():
+    roles = table.roles[keep]
+    if not (roles == TRAINING).any():
         raise Refusal("tables.no_usable_rows", columns=listed([column.name for column in used]))
-    notes = [say("tables.rows_used", used=len(held), rows=table.rows), *left_out]
+    notes = [say("tables.rows_used", used=len(roles), rows=table.rows), *left_out]
     notes += [note.said() for note in table.notes]
     notes += [column.note.said(column=column.name) for column in used if column.note]
-    if held.any():
-        notes.append(say("tables.held_out", count=int(held.sum())))
+    for role, key in (VALIDATION, "validation"), (TEST, "test"):
+        if count := int((roles == role).sum()):
+            notes.append(say(f"tables.{key}_rows", count=count))
     if unused := [column.name for column in table.columns if column not in used]:
         notes.append(say("tables.columns_unused", columns=listed(unused)))
-    X = np.column_stack([_quantity(column, notes)[keep] for column in used[:-1]])
+    X = np.column_stack([_quantity(column, notes)[keep] for column in inputs])
+    names = tuple(column.name for column in used)
+    if target == NO_CLASS:
+        return Selection(X, np.zeros(len(X)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), (), notes)
     if need.labels:
         y, classes = _classes(used[-1], choice.positive, notes)
         if len(np.unique(y[keep])) < 2:
@@ -44,14 +49,14 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
         y, classes = _quantity(used[-1], notes), None
     resolved = Choice(features, target, classes[1] if classes else None)
     levels = used[-1].levels if need.labels else ()
-    return Selection(X, y[keep], held, tuple(column.name for column in used), classes, resolved, levels, notes)
+    return Selection(X, y[keep], roles, names, classes, resolved, levels, notes)
 
 
 def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], int]:
     features, target = choice.features, choice.target
     if not isinstance(features, tuple | list | None):
         raise Refusal("tables.bad_choice")
-    chosen = [*(features or ()), *([] if target is None else [target])]
+    chosen = [*(features or ()), *([] if target is None or (need.canvas and target == NO_CLASS) else [target])]
     if not all(type(place) is int and 0 <= place < len(table.columns) for place in chosen):
         raise Refusal("tables.bad_choice")
     if len(set(chosen)) < len(chosen):
@@ -61,7 +66,7 @@ def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], 
     free = {place: column for place, column in enumerate(table.columns) if place not in chosen}
     if target is None:
         target = _default_target(free, need)
-        del free[target]
+        free.pop(target, None)
     if features is None:
         features = _default_features(free, need, table.has_header)
     if not need.least <= len(features) <= need.most:
@@ -77,9 +82,20 @@ def _default_target(free: dict[int, Column], need: Need) -> int:
             raise Refusal("tables.no_numbers")
         return numbers[-1]
     classes = [place for place, column in free.items() if _holds_classes(column)]
+    if need.canvas:
+        return max(
+            (place for place in classes if _is_spare_class(free[place], len(set(numbers) - {place}), need)),
+            default=NO_CLASS,
+        )
     if not classes:
         raise Refusal("tables.no_labels", limit=MAX_LEVELS)
     return classes[-1]
+
+
+def _is_spare_class(column: Column, other_numbers: int, need: Need) -> bool:
+    """A class that nobody asked for must be plainly one, and cost no row and no feature."""
+    plain = column.kind == "label" or len(column.levels) == 2
+    return plain and other_numbers >= need.least and not np.isnan(column.values).any()
 
 
 def _holds_classes(column: Column) -> bool:
@@ -94,7 +110,10 @@ def _holds_classes(column: Column) -> bool:
 
 def _default_features(free: dict[int, Column], need: Need, has_header: bool) -> tuple[int, ...]:
     numbers = [place for place, column in free.items() if column.kind == "number"]
-    varying = [place for place in numbers if len(free[place].levels) != 1][: need.most]
+    varying = [place for place in numbers if len(free[place].levels) != 1]
+    if need.last_is_answer and len(varying) > need.most:
+        varying[need.most - 1] = varying[-1]
+    varying = varying[: need.most]
     # Where those are too few: dates, then a count that no header calls an index, then constants.
     spare = [place for place, column in free.items() if column.kind == "date"]
     spare += [place for place, column in free.items() if column.kind == "id" and not has_header]

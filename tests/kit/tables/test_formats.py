@@ -77,7 +77,7 @@ def test_matlab_values_are_exact_and_unsigned_labels_do_not_wrap(content):
 
 def test_a_missing_value_keeps_held_rows_in_step():
     data = select(mat(X=[1, np.nan, 3], y=[2, 4, 6], Xtest=[4, 5], ytest=[8, 10]))
-    assert (data.y.tolist(), data.held.tolist()) == ([2, 6, 8, 10], [False, False, True, True])
+    assert (data.y.tolist(), data.roles.tolist()) == ([2, 6, 8, 10], [0, 0, 2, 2])
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -170,7 +170,7 @@ def assert_read_or_refused(*contents):
         except Refusal as refusal:
             assert refusal.message()
         else:
-            assert len(data.X) == len(data.y) == len(data.held) > 0
+            assert len(data.X) == len(data.y) == len(data.roles) > 0
             assert (np.abs(np.column_stack([data.X, data.y])) < 1e100).all()
 
 

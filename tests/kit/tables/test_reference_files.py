@@ -77,8 +77,8 @@ def test_only_blanks_in_used_columns_cost_rows(read):
 
 def test_validation_and_test_rows_are_held_out(read):
     data = choose(read("course/ex5data1.mat"), LINEAR)
-    assert data.held.tolist() == [False] * 12 + [True] * 42
-    errors = 1 + data.X[~data.held, 0] - data.y[~data.held]
+    assert data.roles.tolist() == [0] * 12 + [1] * 21 + [2] * 21
+    errors = 1 + data.X[data.roles == 0, 0] - data.y[data.roles == 0]
     assert (errors @ errors + 1) / 24 == pytest.approx(303.99319222, rel=1e-10)
 
 

@@ -1,7 +1,7 @@
 // Adding, moving, choosing and removing the rows that plots show as handles.
 
 import { findAll, make, words } from "./dom.js";
-import { rowsOf, rowsPath, withValue } from "./paths.js";
+import { rowsOf, rowsPath, valueAt, withValue } from "./paths.js";
 
 /** @typedef {import("./plot.js").Plot} Plot */
 
@@ -11,6 +11,14 @@ export function valueOn(axis, pixels) {
   const value = axis.p2c(inside);
   const power = Math.floor(Math.log10(Math.abs(axis.p2c(inside + 1) - value)));
   return Number(`${Math.round(value / 10 ** power)}e${power}`);
+}
+
+/** A file's own split is kept as places among the rows, which move up as rows go. @param {Scene} scene @param {number[]} gone */
+function closingUp(scene, gone) {
+  /** @type {number[] | undefined} */
+  const ends = valueAt(scene, "data.file_split.0");
+  const moved = ends?.map((end) => end - gone.filter((index) => index < end).length);
+  return moved ? withValue(scene, "data.file_split.0", moved) : scene;
 }
 
 export class Editor {
@@ -49,13 +57,15 @@ export class Editor {
 
   /** @param {string} table @param {(rows: Rows) => Rows} change */
   change(table, change) {
-    this.session.edit((scene) => {
-      const rows = change(rowsOf(scene, table));
-      const { least, most } = this.tables[table];
-      if (rows.length >= least && rows.length <= most) return withValue(scene, rowsPath(table), rows);
-      this.notify(rows.length > most ? words.full : words.last_one);
-      return scene;
-    });
+    this.session.edit((scene) => this.#withRows(scene, table, change(rowsOf(scene, table))));
+  }
+
+  /** @param {Scene} scene @param {string} table @param {Rows} rows @returns {Scene} */
+  #withRows(scene, table, rows) {
+    const { least, most } = this.tables[table];
+    if (rows.length >= least && rows.length <= most) return withValue(scene, rowsPath(table), rows);
+    this.notify(rows.length > most ? words.full : words.last_one);
+    return scene;
   }
 
   /** The layer that the chosen tool places into, if this plot has it. @param {Plot} plot */
@@ -89,7 +99,10 @@ export class Editor {
     if (handles.length) this.selected = null;
     for (const table of new Set(handles.map(({ layer }) => layer.handles))) {
       const gone = new Set(handles.filter(({ layer }) => layer.handles === table).map(({ index }) => index));
-      this.change(table, (rows) => rows.filter((_, index) => !gone.has(index)));
+      this.session.edit((scene) => {
+        const rows = rowsOf(scene, table).filter((_, index) => !gone.has(index));
+        return this.#withRows(table === "data" ? closingUp(scene, [...gone]) : scene, table, rows);
+      });
     }
   }
 

@@ -1,0 +1,43 @@
+"""Sharing rows out between training, validation and test."""
+
+import numpy as np
+
+from .dataset import TEST, TRAINING, VALIDATION, Dataset
+
+MOST_SHARE = 0.9
+_STEP = 0.05
+
+
+def share_of(data: Dataset, role: int) -> float:
+    return data.counts[role] / max(sum(data.counts), 1)
+
+
+def reachable_shares(data: Dataset) -> list[float]:
+    """About every twentieth, or every row where there are fewer."""
+    total = max(sum(data.counts), 1)
+    shares = np.unique((np.arange(0, MOST_SHARE + _STEP / 2, _STEP) * total).round()) / total
+    return shares[shares <= MOST_SHARE].tolist()
+
+
+def with_share(data: Dataset, role: int, share: float) -> Dataset:
+    """Move as few rows as possible between training and `role`. Training keeps a row of each class."""
+    roles = data.rows[:, -1].copy()
+    ranks = np.random.default_rng(1).permutation(len(roles))
+    order = np.lexsort((-ranks if role == TEST else ranks, roles != role))
+    order = order[np.isin(roles[order], (TRAINING, role))]
+    roles[order] = TRAINING
+    groups = data.rows[order, -2] if data.classes else np.zeros(len(order))
+    last_of_each = len(order) - 1 - np.unique(groups[::-1], return_index=True)[1]
+    roles[np.delete(order, last_of_each)[: round(share * len(roles))]] = role
+    return data.with_roles(roles)
+
+
+def split_like(data: Dataset, before: Dataset) -> Dataset:
+    """Other columns of the same table, split as `before` was: row for row where that can be, or else in its shares."""
+    if before.file_split and not before.is_resplit:
+        return data
+    same_rows = len(data.rows) == len(before.rows)
+    data = data.with_roles(before.rows[:, -1] if same_rows else np.zeros(len(data.rows)))
+    for role in VALIDATION, TEST:
+        data = with_share(data, role, share_of(before, role))
+    return data
