@@ -25,10 +25,11 @@ def digits_to_check(work: Callable[..., ArrayLike], *inputs: ArrayLike, shown: i
     """How many digits the `inputs` need, for `work` on them to give its result to `shown` digits."""
     given = [np.asarray(part, dtype=float) for part in inputs]
     with np.errstate(all="ignore"):
-        exact = np.asarray(work(*given))
-        wanted = as_written(exact, shown)
-        dust = np.abs(exact) < _DUST * min(np.abs(part).max(initial=0) for part in given)
+        exact = np.ravel(work(*given))
+        real = np.abs(exact) >= _DUST * min(np.abs(part).max(initial=0) for part in given)
         for digits in range(least, ALL_DIGITS):
-            if ((as_written(work(*(as_written(part, digits) for part in given)), shown) == wanted) | dust).all():
+            typed = np.ravel(work(*(as_written(part, digits) for part in given)))
+            differs = real & (typed != exact)
+            if np.array_equal(as_written(typed[differs], shown), as_written(exact[differs], shown)):
                 return digits
     return ALL_DIGITS

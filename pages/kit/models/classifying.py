@@ -95,9 +95,9 @@ class Prepared:
         """How often a point's nearest neighbours vote for its class: about what a flexible model can reach."""
         rows = np.random.default_rng(0).permutation(len(self.y))[:_MOST_COMPARED]
         X, y = core.scale_features(self.X[rows]).apply(self.X[rows]), self.y[rows]
-        distances = np.abs(np.subtract.outer(X @ [1, 1j], X @ [1, 1j]))
+        distances = np.sum(X**2, axis=1) - 2 * X @ X.T  # squared, less a constant in each row
         np.fill_diagonal(distances, np.inf)
-        nearest = y[distances.argsort(axis=1)[:, : max(_NEIGHBOURS)]]
+        nearest = y[distances.argpartition([k - 1 for k in _NEIGHBOURS], axis=1)]
         return max(float(np.mean((nearest[:, :k].mean(axis=1) > 0.5) == y)) for k in _NEIGHBOURS)
 
 

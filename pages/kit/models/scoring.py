@@ -24,7 +24,7 @@ class Score:
     right: tuple[int, ...]  # by role
     count: tuple[int, ...]
     only_class: int | None  # if the training examples are of both classes, and are all predicted to be this one
-    underfits: bool
+    examples: Prepared
 
     def accuracy(self, role: int) -> float | None:
         return self.right[role] / self.count[role] if self.count[role] else None
@@ -46,6 +46,14 @@ class Score:
         return enough and training >= _GOOD_ACCURACY and training - validation >= _OVERFITTING_GAP
 
     @property
+    def underfits(self) -> bool:
+        """Clearly worse on the training examples themselves than a flexible model would be."""
+        training = self.accuracy(TRAINING) or 0
+        if self.count[TRAINING] < 2 * _ENOUGH_TO_TELL or training >= _GOOD_ACCURACY:
+            return False
+        return training <= self.examples.neighbours_accuracy - _UNDERFITTING_GAP
+
+    @property
     def words(self) -> Markup:
         return Markup("<br>").join(
             say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
@@ -62,11 +70,5 @@ def score(decision: Callable[[Array], Array], examples: Prepared, known: Array |
     ]
     right = tuple(int((answer == y).sum()) for answer, (_, y) in zip(answers, examples.by_role, strict=True))
     count, given = tuple(map(len, answers)), answers[TRAINING]
-    m, accuracy = count[TRAINING], right[TRAINING] / max(count[TRAINING], 1)
-    one_sided = 0 < examples.y.sum() < m and given.min() == given.max()
-    underfits = (
-        m >= 2 * _ENOUGH_TO_TELL
-        and accuracy < _GOOD_ACCURACY
-        and accuracy <= examples.neighbours_accuracy - _UNDERFITTING_GAP
-    )
-    return Score(right, count, int(given[0]) if one_sided else None, underfits)
+    one_sided = 0 < examples.y.sum() < len(given) and given.min() == given.max()
+    return Score(right, count, int(given[0]) if one_sided else None, examples)
