@@ -3,7 +3,9 @@
 import { Panel } from "./controls.js";
 import { find, make } from "./dom.js";
 import { Plot } from "./plot.js";
+import { keepBars, makeRoom } from "./room.js";
 import { Solid } from "./solid.js";
+import { isAdjusting, isHeld, whenStill } from "./still.js";
 
 export class Board {
   /** @type {Map<string, Panel | Plot | Solid>} */
@@ -11,6 +13,10 @@ export class Board {
   /** @type {Frame | null} */
   frame = null;
   #layout = "";
+  /** As wide as the page and as tall as its type: all that the room for text depends on, besides the text. */
+  #ruler = make("div", { class: "ruler" });
+  #observer = new ResizeObserver(() => this.#refit(false));
+  #refitAsNeeded = () => this.#refit(isAdjusting());
 
   /** @param {HTMLElement} stage @param {Driver} driver @param {(plot: Plot) => void} [onPlot] */
   constructor(stage, driver, onPlot = () => {}) {
@@ -19,6 +25,8 @@ export class Board {
     this.onPlot = onPlot;
     /** @type {HTMLElement} */
     this.node = find(".board", stage);
+    this.node.addEventListener("pointerdown", keepBars, { capture: true });
+    this.#observer.observe(stage.appendChild(this.#ruler));
   }
 
   get figures() {
@@ -28,27 +36,54 @@ export class Board {
   /** @param {Frame} frame @param {boolean} holding */
   show(frame, holding) {
     this.frame = frame;
-    if (frame.layout !== this.#layout) this.#arrange(JSON.parse(frame.layout));
+    const rearranged = frame.layout !== this.#layout;
+    if (rearranged) this.#arrange(JSON.parse(frame.layout));
     this.#layout = frame.layout;
-    this.follow(holding);
+    // Text first, so that each plot is drawn once, at the size that the text leaves it.
+    this.#write(false);
+    const measure = rearranged || !isHeld();
+    if (measure) makeRoom(this.node, isAdjusting() && !rearranged);
+    else whenStill(this.#refitAsNeeded);
+    this.#draw(holding);
+    if (measure) for (const figure of this.figures) figure.followSize();
+    if (measure && document.fonts.status === "loading") document.fonts.ready.then(() => whenStill(this.#refitAsNeeded));
     this.stage.dataset.frame = String(Number(this.stage.dataset.frame ?? 0) + 1);
   }
 
   /** Bring the handles, and with `controls` the controls too, into line with the scene. @param {boolean} holding */
   follow(holding, controls = false) {
+    this.#write(controls);
+    this.#draw(holding);
+  }
+
+  /** @param {boolean} controls */
+  #write(controls) {
     for (const [name, cell] of this.cells) {
       const parts = this.frame?.cells[name] ?? [];
       if (cell instanceof Panel) cell.update(parts, controls);
-      else cell.update(parts, this.driver.scene, holding);
+      else cell.caption(parts[1]);
     }
+  }
+
+  /** @param {boolean} holding */
+  #draw(holding) {
+    for (const figure of this.figures) figure.update(this.frame?.cells[figure.name] ?? [], this.driver.scene, holding);
+  }
+
+  /** @param {boolean} growOnly */
+  #refit(growOnly) {
+    if (!this.node.isConnected) return;
+    makeRoom(this.node, growOnly);
+    for (const figure of this.figures) figure.followSize();
   }
 
   /** @param {Json} layout */
   #arrange({ rows, order, plots, widths, heights }) {
-    const tracks = (/** @type {number[]} */ shares) => shares.map((share) => `minmax(0, ${share}fr)`).join(" ");
+    const tracks = (/** @type {number[]} */ shares, least = "0") =>
+      shares.map((share) => `minmax(${least}, ${share}fr)`).join(" ");
     this.node.style.setProperty("--areas", rows.map((/** @type {string[]} */ row) => `"${row.join(" ")}"`).join(" "));
     this.node.style.setProperty("--widths", tracks(widths));
-    this.node.style.setProperty("--heights", tracks(heights));
+    this.node.style.setProperty("--heights", tracks(heights, "auto"));
     for (const [name, cell] of this.cells) {
       const kind = cell instanceof Panel ? undefined : cell.constructor.name;
       if (order.includes(name) && kind === plots[name]) continue;
@@ -79,6 +114,7 @@ export class Board {
   }
 
   remove() {
+    this.#observer.disconnect();
     for (const figure of this.figures) figure.remove();
   }
 }

@@ -54,9 +54,7 @@ export class Figure {
     this.name = name;
     this.area = make("div", { class: "area", "data-plot": name }, this.graph);
     this.node = make("figure", {}, make("figcaption", {}, this.title, this.#legend), this.area, this.#summary);
-    this.observer = new ResizeObserver(() => {
-      if (this.#size && this.#size !== `${this.area.clientWidth} ${this.area.clientHeight}`) this.redraw();
-    });
+    this.observer = new ResizeObserver(() => this.followSize());
     this.observer.observe(this.area);
   }
 
@@ -76,6 +74,10 @@ export class Figure {
     const [width, height] = [this.area.clientWidth, this.area.clientHeight];
     this.#size = `${width} ${height}`;
     return { width: Math.max(width, 120), height: Math.max(height, 100) };
+  }
+
+  followSize() {
+    if (this.#size && this.#size !== `${this.area.clientWidth} ${this.area.clientHeight}`) this.redraw();
   }
 
   /** Have plotly draw everything afresh. @returns {unknown} */

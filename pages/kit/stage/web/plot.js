@@ -5,6 +5,7 @@ import { baseLayout, Figure, styledAxis, themed, zoom } from "./figure.js";
 import { nudge } from "./nudge.js";
 import { rowsOf } from "./paths.js";
 import { Shading } from "./shading.js";
+import { thinTicks } from "./ticks.js";
 
 /** The traces that a layer draws. Handles take their places from the scene. @param {Json} layer @param {Rows} rows @returns {Trace[]} */
 function tracesOf(layer, rows) {
@@ -43,8 +44,7 @@ export class Plot extends Figure {
   }
 
   /** @param {string[]} parts @param {Scene} scene @param {boolean} holding A gesture is under way, so axes stay. */
-  update([frame, caption, ...parts], scene, holding) {
-    this.caption(caption);
+  update([frame, _caption, ...parts], scene, holding) {
     let afresh = parts.length !== this.layers.length || (frame !== this.#frame && !holding);
     if (!holding || !this.#frame) this.#frame = frame;
     const before = this.layers;
@@ -82,7 +82,6 @@ export class Plot extends Figure {
       linecolor: colour("rule"),
       fixedrange: true,
       constrain: "domain",
-
       nticks: 7,
     };
     const layout = {
@@ -108,6 +107,7 @@ export class Plot extends Figure {
       });
     });
     const done = Plotly.react(this.graph, data, layout, { staticPlot: true });
+    thinTicks(this.graph);
     data.forEach((trace, index) => {
       const { x, y } = traces[index];
       if (trace.x !== x) nudge(this.graph, Object.assign(trace, { x, y }), ...this.axes);

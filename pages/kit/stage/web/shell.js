@@ -10,6 +10,14 @@ const NOTICE_MS = 15000;
 export const stage = make("div", { "data-stage": "", "data-frame": 0, "aria-busy": "true" });
 const hiding = make("style");
 let noticeTimer = 0;
+let tallestMessages = 0;
+// Messages have a strip of their own at the foot of the screen. Drawers end above it, and the page scrolls clear of it.
+const clearOfMessages = new ResizeObserver(([{ contentRect }]) => {
+  for (const drawer of findAll("[data-drawer]", stage)) drawer.style.bottom = `${contentRect.height}px`;
+  // The room stays when a message goes, or a page that is scrolled to its end would jump.
+  tallestMessages = Math.max(tallestMessages, contentRect.height);
+  stage.style.paddingBottom = `max(0px, ${tallestMessages}px - var(--strip))`;
+});
 /** @type {Element | null} */
 let beforeDrawer = null;
 
@@ -17,6 +25,8 @@ let beforeDrawer = null;
 export function mount(setup) {
   Object.assign(words, setup.words);
   stage.innerHTML = setup.html;
+  clearOfMessages.disconnect();
+  clearOfMessages.observe(find(".messages", stage));
   document.title = setup.title;
   document.documentElement.lang = setup.lang === "zh" ? "zh-Hans" : "en";
   hiding.textContent = choices.hide

@@ -3,28 +3,45 @@
 import { fill, make, textOf, words } from "./dom.js";
 import { valueAt } from "./paths.js";
 import { nearestStop } from "./reel.js";
+import { holdStill, isHeld } from "./still.js";
 
 const SHORTEST_PLAY_S = 2.5;
 const SLOW_PER_S = 5;
 
-/** @param {(value: number) => void} onValue @param {boolean} [exact] Show every digit. */
+/** @param {number} value @param {boolean} [exact] */
+function written(value, exact = false) {
+  const short = exact || Number.isInteger(value) ? value : Number(value.toPrecision(6));
+  return short && Math.abs(short) < 1e-4 ? short.toExponential() : String(short);
+}
+
+/** A box as wide as its number. @param {(value: number) => void} onValue @param {boolean} [exact] Show every digit. */
 export function numberBox(onValue, exact = false) {
   const node = make("input", { type: "number", step: "any" });
   let typing = false;
   let shown = 0;
-  node.addEventListener("input", () => (typing = true));
+  let room = 0;
+  /** @param {number} characters */
+  function resize(characters) {
+    if (characters !== room) node.style.setProperty("--characters", String(characters));
+    room = characters;
+  }
+  node.addEventListener("input", () => {
+    typing = true;
+    resize(Math.max(room, node.value.length));
+  });
   node.addEventListener("change", () => {
     typing = false;
     if (Number.isFinite(node.valueAsNumber)) onValue(node.valueAsNumber);
     else node.value = String(shown);
   });
   node.addEventListener("blur", () => (typing = false));
-  /** @param {number} value */
-  function show(value) {
+  /** @param {number} value @param {number} [least] Characters to keep room for. */
+  function show(value, least = 0) {
     shown = value;
-    const short = exact || Number.isInteger(value) ? value : Number(value.toPrecision(6));
-    const text = short && Math.abs(short) < 1e-4 ? short.toExponential() : String(short);
-    if (!typing && node.value !== text) node.value = text;
+    if (typing) return;
+    const text = written(value, exact);
+    if (node.value !== text) node.value = text;
+    resize(Math.max(text.length, least, isHeld() ? room : 0));
   }
   return { node, show };
 }
@@ -40,6 +57,7 @@ function scaleOf(stops) {
 export function slider(driver, item) {
   let scale = scaleOf(item.stops);
   let held = false;
+  let longest = 0;
   const label = make("span", { class: "label" });
   const beside = make("span", { class: "beside" });
   const limit = make("span", { class: "limit" });
@@ -79,6 +97,8 @@ export function slider(driver, item) {
     item = held ? { ...next, stops: item.stops } : next;
     if (!held) {
       scale = scaleOf(item.stops);
+      // The box has room for every stop, so that it never takes length from the track under the thumb.
+      longest = Math.max(...item.stops.map((/** @type {number} */ stop) => written(stop).length));
       for (const [name, value] of Object.entries(scale))
         if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
     }
@@ -87,7 +107,7 @@ export function slider(driver, item) {
     range.value = String(scale.min + scale.step * nearestStop(item.stops, thumb));
     range.ariaValueText = String(item.value);
     range.disabled = box.node.disabled = item.locked;
-    box.show(item.value);
+    box.show(item.value, longest);
     fill(beside, item.beside);
     node.classList.toggle("limited", Boolean(item.limit));
     if (item.limit) {
@@ -105,6 +125,7 @@ export function player(driver, item) {
   const now = () => valueAt(driver.scene, item.path);
   const last = () => item.stops[item.stops.length - 1];
   let request = 0;
+  let endHold = () => {};
 
   /** @param {string} name @param {string} glyph @param {() => void} click */
   const key = (name, glyph, click) =>
@@ -124,6 +145,7 @@ export function player(driver, item) {
     if (!request) return;
     cancelAnimationFrame(request);
     request = 0;
+    endHold();
     play.ariaLabel = play.title = words.play;
     play.classList.remove("playing");
   }
@@ -133,6 +155,7 @@ export function player(driver, item) {
     if (now() >= last()) driver.slide(item, item.stops[0], run);
     play.ariaLabel = play.title = words.pause;
     play.classList.add("playing");
+    endHold = holdStill(node);
     let due = 0;
     request = requestAnimationFrame(function tick(time) {
       const next = item.stops.find((/** @type {number} */ value) => value > now());
@@ -161,8 +184,9 @@ export function player(driver, item) {
     slow,
   );
   scrubber.node.addEventListener("pointerdown", stop, { capture: true });
+  const node = make("div", { class: "player", "data-hide": item.control }, keys, scrubber.node);
   return {
-    node: make("div", { class: "player", "data-hide": item.control }, keys, scrubber.node),
+    node,
     update(next) {
       item = next;
       scrubber.update(item);

@@ -20,8 +20,7 @@ export class Solid extends Figure {
   #due = null;
 
   /** @param {string[]} parts */
-  update([frame, caption, ...traces]) {
-    this.caption(caption);
+  update([frame, _caption, ...traces]) {
     const parts = [frame, ...traces];
     if (parts.every((part, index) => part === this.#parts[index])) return;
     this.#parts = parts;
