@@ -7,12 +7,8 @@ from playwright.sync_api import expect
 from pages.kit import tours
 from pages.kit.frame import LESSONS
 
+from .legibility import fits_one_screen, unreadable
 from .reading import saved, text_file
-
-CUT_OFF = """() => [...document.querySelectorAll(".board > *, figcaption > *, .guide p, .toolbar, .top, .lead")]
-  .filter(node => node.scrollHeight > node.clientHeight + 2 || node.scrollWidth > node.clientWidth + 2
-    || node.getBoundingClientRect().bottom > innerHeight)
-  .map(node => node.textContent)"""
 
 
 def serious_faults(stage):
@@ -29,7 +25,8 @@ def serious_faults(stage):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
     stage = visit(f"{lesson}?lang={language}", color_scheme=scheme)
-    assert stage.page.evaluate(CUT_OFF) == []
+    assert unreadable(stage) == []
+    assert fits_one_screen(stage)
     assert serious_faults(stage) == []
     steps = tours.guide(lesson)
     for place, step in enumerate(steps):
@@ -39,7 +36,8 @@ def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
         assert stage.frames() > frames
         expect(stage.page.locator("[data-guide-caption]")).to_have_text(step[language])
         expect(stage.page.locator(".notice")).to_be_hidden()
-        assert stage.page.evaluate(CUT_OFF) == []
+        assert unreadable(stage) == []
+        assert fits_one_screen(stage)
     assert serious_faults(stage) == []
     stage.page.keyboard.press("PageUp")
     expect(stage.page.locator("[data-guide-caption]")).to_have_text(steps[-2][language])
