@@ -179,3 +179,15 @@ def test_a_notice_moves_nothing_and_leaves_the_whole_board_in_view(visit):
     scrolled = places(stage)
     stage.act("dismiss")
     assert places(stage) == unmoved(scrolled)
+
+
+def test_what_cannot_wrap_is_set_smaller_until_it_fits(visit):
+    stage = visit("normal_equation", viewport={"width": 390, "height": SCREENS[390]})
+    stage.slider("alpha").hover()
+    stage.page.mouse.down()
+    stage.page.mouse.move(100, stage.slider("alpha").bounding_box()["y"] + 10)
+    stage.wait()
+    stage.page.evaluate(SPOIL, [".matrix tr", "", "<td>−1.23456×10⁻¹²</td>" * 4])
+    assert unreadable(stage) != []
+    stage.page.mouse.up()
+    assert unreadable(stage) == []

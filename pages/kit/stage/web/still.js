@@ -4,6 +4,8 @@ let holds = 0;
 let adjusting = false;
 /** @type {Set<() => void>} */
 const waiting = new Set();
+/** The styles that are set for as long as any hold lasts. @type {[HTMLElement, string][]} */
+const pins = [];
 
 export const isHeld = () => holds > 0;
 
@@ -25,23 +27,29 @@ function blocksBefore(node) {
   return [...before.filter((block) => getComputedStyle(block).contain !== "strict"), ...blocksBefore(parent)];
 }
 
+/** @param {HTMLElement} node @param {string} name @param {string} value */
+function pin(node, name, value) {
+  node.style.setProperty(name, value);
+  pins.push([node, name]);
+}
+
+function endHold() {
+  if (--holds) return;
+  for (const [node, name] of pins.splice(0)) node.style.removeProperty(name);
+  for (const task of waiting) task();
+  waiting.clear();
+}
+
 /** @param {HTMLElement} node A plot's area, a slider or a player. @returns {() => void} Ends the hold. */
 export function holdStill(node) {
-  /** @type {[HTMLElement, Record<string, string>][]} */
-  const pins = blocksBefore(node).map((block) => [
-    block,
-    { height: `${block.getBoundingClientRect().height}px`, "overflow-y": "clip" },
-  ]);
-  if (node.matches(".slider"))
-    pins.push([node, { "grid-template-columns": getComputedStyle(node).gridTemplateColumns }]);
-  for (const [block, styles] of pins) for (const name in styles) block.style.setProperty(name, styles[name]);
+  const blocks = blocksBefore(node).map((block) => ({ block, height: block.getBoundingClientRect().height }));
+  if (node.matches(".slider")) pin(node, "grid-template-columns", getComputedStyle(node).gridTemplateColumns);
+  for (const { block, height } of blocks) {
+    pin(block, "height", `${height}px`);
+    pin(block, "overflow-y", "clip");
+  }
   holds++;
-  return () => {
-    for (const [block, styles] of pins) for (const name in styles) block.style.removeProperty(name);
-    if (--holds) return;
-    for (const task of waiting) task();
-    waiting.clear();
-  };
+  return endHold;
 }
 
 /** @param {PointerEvent} event */
