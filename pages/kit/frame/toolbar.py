@@ -15,7 +15,7 @@ from pages.kit.lesson import Lesson
 from pages.kit.panels import button, note, slider, text
 from pages.kit.picture import Item, Picture, Tool
 from pages.kit.scene import TEST, VALIDATION, Scene
-from pages.kit.scene.split import reachable_shares, share_of
+from pages.kit.scene.split import reachable_shares, shown_share
 from pages.kit.words import math, say
 
 _COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
@@ -63,7 +63,7 @@ def _split(picture: Picture, scene: Scene) -> list[Item]:
         count, cost = data.counts[role], picture.facts.get(f"J_{name}")
         words = _readout(f"{name}_points", count, say(f"frame.{name}_points", count=f"{count:,}"))
         items += [
-            slider(scene, path, colour=colour, stops=stops, value=float(f"{share_of(data, role):.3g}"), then=command),
+            slider(scene, path, colour=colour, stops=stops, value=shown_share(data, role), then=command),
             note(words if cost is None else words + say("frame.cost_there", cost=num(cost, 5))),
         ]
     restore = button("split_as_in_file", say("frame.split_as_in_file"), enabled=data.is_resplit)

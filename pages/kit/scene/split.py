@@ -16,7 +16,15 @@ def reachable_shares(data: Dataset) -> list[float]:
     """About every twentieth, or every row where there are fewer."""
     total = max(sum(data.counts), 1)
     shares = np.unique((np.arange(0, MOST_SHARE + _STEP / 2, _STEP) * total).round()) / total
-    return shares[shares <= MOST_SHARE].tolist()
+    return [_short(share) for share in shares[shares <= MOST_SHARE].tolist()]
+
+
+def shown_share(data: Dataset, role: int) -> float:
+    return _short(share_of(data, role))
+
+
+def _short(share: float) -> float:
+    return float(f"{share:.3g}")
 
 
 def with_share(data: Dataset, role: int, share: float) -> Dataset:

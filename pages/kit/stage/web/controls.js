@@ -59,17 +59,23 @@ function options(driver, item) {
   };
 }
 
-/** @type {Maker} */
+/** An option is a value, its name, and perhaps an action of the frame to take in place of setting it. @type {Maker} */
 function menu(driver, item) {
   const label = make("span", { class: "label" });
-  const change = () => driver.set(item.path, item.options[select.selectedIndex][0], item.then);
-  const entries = item.options.map((/** @type {string[]} */ [value, name]) => make("option", { value }, textOf(name)));
+  function change() {
+    const [value, , action] = item.options[select.selectedIndex];
+    if (!action) driver.set(item.path, value, item.then);
+  }
+  const entries = item.options.map((/** @type {string[]} */ [value, name, action]) =>
+    make("option", { value, ...(action && { "data-choice": action }) }, textOf(name)),
+  );
   const select = make("select", { "data-options": item.path, change }, ...entries);
   fill(label, item.label);
   return {
     node: make("label", { class: "options", "data-hide": item.path }, label, select),
-    update() {
-      const value = valueAt(driver.scene, item.path);
+    update(next) {
+      if (driver.busy && next.value !== undefined && select.isConnected) return; // the choice awaits its picture
+      const value = next.value ?? valueAt(driver.scene, item.path);
       select.selectedIndex = Math.max(
         0,
         item.options.findIndex((/** @type {unknown[]} */ [option]) => option === value),

@@ -103,7 +103,7 @@ export function slider(driver, item) {
         if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
     }
     // The thumb follows the hand; the number is always that of the picture on screen.
-    const thumb = item.locked ? item.value : (valueAt(driver.scene, item.path) ?? item.value);
+    const thumb = ((held || driver.busy) && !item.locked ? valueAt(driver.scene, item.path) : null) ?? item.value;
     range.value = String(scale.min + scale.step * nearestStop(item.stops, thumb));
     range.ariaValueText = String(item.value);
     range.disabled = box.node.disabled = item.locked;
@@ -122,8 +122,8 @@ export function slider(driver, item) {
 /** @param {Driver} driver @param {Item} item @returns {Control} */
 export function player(driver, item) {
   const scrubber = slider(driver, item);
-  const now = () => valueAt(driver.scene, item.path);
   const last = () => item.stops[item.stops.length - 1];
+  const now = () => Math.min(valueAt(driver.scene, item.path), last()); // a run may end before the step asked for
   let request = 0;
   let endHold = () => {};
 
