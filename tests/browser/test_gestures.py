@@ -200,23 +200,94 @@ def test_nudged_elements_are_where_plotly_would_draw_them(stage):
     assert nudged[inside] == pytest.approx(redrawn[inside], abs=1)
 
 
+def crowd_of_three(stage):
+    """Three more points, 9 px apart and away from the rest. Returns the middle one's place."""
+    x, y = stage.pixel(0.7, 6)
+    for shift in -9, 0, 9:
+        stage.page.mouse.click(x + shift, y)
+    assert stage.readout("points") == 33
+    return x, y
+
+
+def test_the_eraser_takes_one_thing_per_click_even_from_an_unsteady_hand(stage):
+    x, y = crowd_of_three(stage)
+    rows = table(stage)
+    stage.act("mode", "erase")
+    stage.drag((x, y), (x + 2, y + 1))
+    assert np.array_equal(table(stage), np.delete(rows, 31, axis=0))
+    stage.drag((x, y - 30), (x, y + 10))
+    assert stage.readout("points") == 30
+
+
+def test_ctrl_click_is_a_right_click(stage):
+    def ctrl_click(x, y):
+        """As a Mac reports it: the main button with Ctrl, then the menu."""
+        stage.page.mouse.move(x, y)
+        stage.page.keyboard.down("Control")
+        stage.page.mouse.down()
+        menu = "(area, at) => area.dispatchEvent(new MouseEvent('contextmenu', { ...at, cancelable: true }))"
+        assert not stage.plot().evaluate(menu, {"clientX": x, "clientY": y, "ctrlKey": True})
+        stage.page.mouse.move(x + 30, y + 30)
+        stage.page.mouse.up()
+        stage.page.keyboard.up("Control")
+
+    middle = crowd_of_three(stage)
+    rows = table(stage)
+    ctrl_click(*middle)
+    ctrl_click(*stage.pixel(4, 1))
+    assert np.array_equal(table(stage), np.delete(rows, 31, axis=0))
+
+
+class Phone:
+    def __init__(self, visit):
+        self.stage = visit("gradient_descent", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
+        self.rows = table(self.stage)
+        self._touch = self.stage.page.context.new_cdp_session(self.stage.page)
+
+    def point(self, index):
+        return np.array(self.stage.pixel(*self.rows[index, :2]))
+
+    def swipe(self, start, end, after_landing=lambda: None):
+        first, *rest = ({"x": x, "y": y} for x, y in np.linspace(start, end, 5))
+        events = [("touchMove", [place]) for place in rest] + [("touchEnd", [])]
+        self._touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [first]})
+        after_landing()
+        for kind, places in events:
+            self._touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": places})
+
+    def scrolled(self):
+        return self.stage.page.evaluate("document.querySelector('[data-stage]').scrollTop")
+
+
 def test_touch_taps_drags_and_still_scrolls(visit):
-    stage = visit("gradient_descent", viewport={"width": 390, "height": 844}, has_touch=True, is_mobile=True)
-    touch = stage.page.context.new_cdp_session(stage.page)
-
-    def swipe(start, end):
-        for step, (x, y) in enumerate(np.linspace(start, end, 8)):
-            event = {"type": "touchMove" if step else "touchStart", "touchPoints": [{"x": x, "y": y}]}
-            touch.send("Input.dispatchTouchEvent", event)
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    def scrolled():
-        return stage.page.evaluate("document.querySelector('[data-stage]').scrollTop")
-
+    phone = Phone(visit)
+    stage = phone.stage
     stage.page.touchscreen.tap(*stage.pixel(0.3, 6))
     assert stage.readout("points") == 31
-    swipe(stage.pixel(0.3, 6), stage.pixel(0.3, 7))
-    assert scrolled() == 0
+    phone.swipe(stage.pixel(0.3, 6), stage.pixel(0.3, 7))
+    assert phone.scrolled() == 0
     assert table(stage)[-1, :2] == pytest.approx([0.3, 7], abs=0.1)
-    swipe(stage.pixel(3.8, 1), stage.pixel(3.8, 6))
-    assert stage.readout("points") == 31 and scrolled() > 50
+    phone.swipe(stage.pixel(3.8, 1), stage.pixel(3.8, 6))
+    assert stage.readout("points") == 31 and phone.scrolled() > 50
+
+
+def test_a_scroll_that_starts_on_a_point_scrolls_and_says_how_to_move_it(visit):
+    phone = Phone(visit)
+    phone.swipe(phone.point(15), phone.point(15) - (0, 120))
+    assert phone.scrolled() > 50
+    expect(phone.stage.page.locator(".notice")).to_contain_text("tap it first")
+    assert np.array_equal(table(phone.stage), phone.rows)
+
+
+@pytest.mark.parametrize("way", ["tapped", "held", "sideways"])
+def test_a_finger_moves_a_point(visit, way):
+    phone = Phone(visit)
+    page, start = phone.stage.page, phone.point(15)
+    end = start - ((80, 10) if way == "sideways" else (0, 80))
+    if way == "tapped":
+        page.touchscreen.tap(*start)
+    phone.swipe(start, end, lambda: way == "sideways" or expect(page.locator(".ring")).to_be_attached())
+    assert phone.scrolled() == 0
+    before, phone.rows = phone.rows, table(phone.stage)
+    assert np.flatnonzero((phone.rows != before).any(axis=1)).tolist() == [15]
+    assert phone.point(15) == pytest.approx(end, abs=2)

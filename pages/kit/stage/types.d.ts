@@ -10,6 +10,7 @@ type Delivery = { data: Uint8Array; setStateValue: Send };
 type Rows = number[][];
 type Scene = Json & { data: { names: string[]; rows: Rows; origin: string; bulk: string | null } };
 type Slide = { lesson: string; caption: string; scene: Scene };
+type KeptSlide = Slide & { id: string };
 type Table = { title: string; columns: string[]; least: number; most: number };
 type Setup = {
   html: string;
@@ -19,7 +20,12 @@ type Setup = {
   words: Record<string, string>;
   guide: { caption: string; challenge: boolean }[];
   tables: Record<string, Table>;
+  /** The most bytes in a table's files, and in a scene file or deck. */
+  limits: { table: number; file: number };
 };
+
+/** A long message on its way, in bytes. */
+type Transfer = { way: "sending" | "receiving"; done: number; size: number; cancel(): void };
 
 /** A picture. Each part is JSON text, so an unchanged one is known without parsing it. */
 type Frame = { layout: string; cells: Record<string, string[]>; unfinished: boolean };
@@ -55,4 +61,6 @@ type PlotlyAxis = {
   c2p(value: number): number;
   p2c(pixels: number): number;
 };
+/** A press, until it lifts. Places are pixels from the corner of the axes. */
+type Drag = { move(place: number[]): void; end?(cancelled?: boolean): void; mayScroll?(): boolean };
 type Handle = { layer: Json; index: number };

@@ -1,7 +1,9 @@
 // Mouse, pen and touch on a plot.
 
+import { words } from "./dom.js";
 import { valueOn } from "./editor.js";
 import { zoom } from "./figure.js";
+import { SLIP, undecided } from "./touch.js";
 
 const TOUCH_REACH = 20;
 const ERASER_REACH = 14;
@@ -9,7 +11,8 @@ const BRUSH_RADIUS = 26;
 const BRUSH_MS = 35;
 const DRAG_AFTER = 3;
 
-/** @typedef {{ move: (place: number[]) => void, end?: (cancelled?: boolean) => void }} Drag */
+/** Whether the user has been told how a finger moves a point. */
+let hinted = false;
 
 /** @param {number[]} one @param {number[]} other */
 function distance(one, other) {
@@ -116,24 +119,35 @@ export function followPointer(plot, editor) {
     return { move: (place) => (centre = place), end: () => clearInterval(timer) };
   }
 
-  /** @param {number[]} place */
-  function erase(place) {
-    const erasable = (/** @type {Handle} */ { layer }) =>
-      editor.tables[layer.handles].least < editor.tables[layer.handles].most;
-    editor.remove(handlesNear(place, ERASER_REACH).filter(erasable));
+  /** The handle that is drawn at a place, or else the nearest within reach. @param {number[]} place @param {number} reach */
+  function aimedAt(place, reach, among = (/** @type {Handle} */ _) => true) {
+    const nearestFirst = handlesNear(place, reach).sort((one, other) => one.away - other.away);
+    return [...handlesNear(place), ...nearestFirst].filter(among).slice(0, 1);
   }
 
-  /** @param {number[]} from @returns {Drag} */
+  /** A click takes one thing, and a drag all that it passes. @param {number[]} from @returns {Drag} */
   function erasing(from) {
-    erase(from);
-    return { move: erase };
+    const erasable = (/** @type {Handle} */ { layer }) =>
+      editor.tables[layer.handles].least < editor.tables[layer.handles].most;
+    editor.remove(aimedAt(from, ERASER_REACH, erasable));
+    let moved = false;
+    return {
+      move(place) {
+        moved ||= distance(place, from) >= SLIP;
+        if (moved) editor.remove(handlesNear(place, ERASER_REACH).filter(erasable));
+      },
+    };
+  }
+
+  /** What the eraser or the brush does here, if one is in hand. @param {number[]} place */
+  function useTool(place) {
+    if (editor.mode === "erase" && editor.toolLayer(plot)) return erasing(place);
+    const sprays = editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && isInside(place);
+    return sprays ? spray(place) : null;
   }
 
   /** What a press here takes hold of, as a function that starts the drag. @param {number[]} place @param {number} reach */
   function holdAt(place, reach) {
-    if (editor.mode === "erase" && editor.toolLayer(plot)) return () => erasing(place);
-    if (editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && isInside(place))
-      return () => spray(place);
     const [handle] = handlesNear(place, reach);
     if (handle) return () => dragHandle(handle, place);
     const grip = isInside(place) && gripNear(place, reach / 2);
@@ -150,22 +164,42 @@ export function followPointer(plot, editor) {
     return handle && dragHandle(handle, place);
   }
 
-  // A finger on empty space may be the start of a scroll, so it acts only if it lifts where it landed.
-  /** @param {number[]} from @returns {Drag} */
-  function tap(from) {
-    let still = true;
-    return {
-      move: (place) => (still &&= distance(place, from) < TOUCH_REACH / 2),
-      end: (cancelled) => still && !cancelled && pressEmpty(from)?.end?.(),
-    };
+  /** @param {number[]} place @returns {Drag | null} */
+  function press(place) {
+    return holdAt(place, 0)?.() ?? pressEmpty(place);
+  }
+
+  /** A finger takes the ringed handle at once. Anywhere else it may be starting a scroll. @param {number[]} place @returns {Drag} */
+  function touch(place) {
+    const { selected } = editor;
+    const [nearest] = handlesNear(place, TOUCH_REACH);
+    if (
+      selected?.plot === plot &&
+      nearest?.layer.handles === selected.layer.handles &&
+      nearest.index === selected.index
+    )
+      return dragHandle(nearest, place);
+    const take = holdAt(place, TOUCH_REACH);
+    return undecided(place, {
+      take,
+      tap: take ?? (() => pressEmpty(place)),
+      scroll() {
+        editor.select(plot, null);
+        if (nearest && !hinted) editor.notify(words.touch_hint);
+        hinted ||= Boolean(nearest);
+      },
+    });
   }
 
   area.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0 || drag) return;
+    if (drag) return;
     const place = placeOf(event);
-    const touch = event.pointerType === "touch";
+    // A Mac's right-click is Ctrl and the main button, and some browsers report it so.
+    if (event.button === 2 || (event.button === 0 && event.ctrlKey))
+      return editor.remove(aimedAt(place, ERASER_REACH / 2));
+    if (event.button !== 0) return;
     session.begin();
-    const started = holdAt(place, touch ? TOUCH_REACH : 0)?.() ?? (touch ? tap(place) : pressEmpty(place));
+    const started = useTool(place) ?? (event.pointerType === "touch" ? touch(place) : press(place));
     if (!started) return session.end();
     drag = { ...started, pointer: event.pointerId };
     if (event.isTrusted) area.setPointerCapture(event.pointerId);
@@ -196,13 +230,14 @@ export function followPointer(plot, editor) {
     });
   }
   area.addEventListener(
-    "touchstart",
-    (event) => holdAt(placeOf(event.touches[0]), TOUCH_REACH) && event.preventDefault(),
-    { passive: false },
+    "touchmove",
+    (event) => drag && !drag.mayScroll?.() && event.cancelable && event.preventDefault(),
+    {
+      passive: false,
+    },
   );
-  area.addEventListener("contextmenu", (event) => {
-    if (!editor.handles(plot).length) return;
-    event.preventDefault();
-    if (!drag) editor.remove(handlesNear(placeOf(event), ERASER_REACH / 2).slice(0, 1));
-  });
+  area.addEventListener(
+    "contextmenu",
+    (event) => (drag || plot.layers.some(({ layer }) => layer.handles)) && event.preventDefault(),
+  );
 }
