@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from benchmarks.distance import distant
 from benchmarks.harness import Server
 
 from .reading import address_after, table
@@ -33,6 +34,34 @@ def test_an_immediate_reload_loses_nothing(visit):
     assert stage.readout("points") == 31
 
 
+def test_a_reload_loses_nothing_when_the_address_changes_while_it_is_under_way(visit, server):
+    with distant(server.port, 0.15) as far:
+        stage = visit(f"{far}/gradient_descent")
+        old = address_after(stage, lambda: stage.page.mouse.click(*stage.pixel(0.5, 6)))
+        held = []
+        stage.page.route(old, lambda route: held.append(route), times=1)
+        stage.page.evaluate("addEventListener('pointerup', () => location.reload())")
+        with stage.page.expect_event("framenavigated", lambda frame: frame.url != old):
+            stage.page.mouse.click(*stage.pixel(1, 6))
+        with stage.page.expect_event("load"):
+            held[0].continue_()
+        assert stage.readout("points") == 32
+        stage.open(old)  # opened on purpose, the older link still means what it says
+        assert stage.readout("points") == 31
+
+
+def test_a_reload_loses_no_edit_that_awaits_python(visit):
+    stage = visit("gradient_descent")
+    stage.page.evaluate("() => { WebSocket.prototype.send = () => {}; }")  # no answer comes before the reload
+    stage.page.select_option('[data-options="example"]', "falling")
+    box = stage.page.locator('.slider[data-hide="size"] input[type=number]')
+    box.fill("12")
+    box.press("Enter")
+    stage.page.reload()
+    rows = table(stage)
+    assert len(rows) == 12 and np.polyfit(rows[:, 0], rows[:, 1], 1)[0] < 0
+
+
 def test_leaving_and_coming_back_keeps_the_scene(visit):
     stage = visit("gradient_descent")
     edit(stage)
@@ -52,6 +81,15 @@ def test_a_damaged_link_opens_the_default_with_a_message(visit, token):
     stage = visit(f"gradient_descent?s={token}")
     expect(stage.page.locator(".notice")).to_contain_text("own example is shown instead")
     assert stage.readout("points") == 30
+
+
+@pytest.mark.parametrize(("choice", "message"), [(("notation", "wb"), "is damaged"), (("lang", "zh"), "链接已损坏")])
+def test_a_damaged_link_is_reported_in_the_voice_chosen_earlier(visit, server, choice, message):
+    stage = visit("gradient_descent")
+    stage.act(*choice)
+    stage.open(f"{server.url}/cost_function?s=1.eJzLSM3")
+    expect(stage.page).to_have_url(f"{server.url}/cost_function?{'='.join(choice)}")
+    expect(stage.page.locator(".notice:visible")).to_contain_text(message)
 
 
 def test_language_follows_the_browser_and_the_choice_travels(visit):

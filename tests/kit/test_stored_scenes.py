@@ -13,6 +13,7 @@ from benchmarks.lessons import lesson_named
 from pages.kit.frame import LESSONS
 from pages.kit.scene import Dataset, Need, codec
 from pages.kit.scene.dataset import Bulk
+from pages.kit.tables.limits import MAX_BYTES
 from pages.kit.words import Refusal, say
 from tests.lessons.visiting import Visitor
 
@@ -105,3 +106,42 @@ def test_thinned_data_keeps_every_row_in_order_and_draws_its_extremes():
     assert len(again.drawn) < 700
     assert np.array_equal(again.X, X)
     assert np.array_equal(np.ptp(again.drawn[:, :2], axis=0), np.ptp(X, axis=0))
+
+
+def slide_of(visitor, caption=""):
+    return {"lesson": visitor.lesson.name, "caption": caption, "scene": visitor.scene}
+
+
+def saved_and_opened(visitor, slides):
+    """Through the standard library's JSON, as Streamlit reads a request."""
+    command = {"name": "save", "args": {"kind": "deck", "slides": slides, "packed": {}}}
+    reply = visitor.visit.answer({"scene": visitor.scene, "command": command})
+    if "refusal" in reply:
+        return reply["refusal"]
+    return codec.from_file(reply["download"]["text"].encode(), LESSONS)[1]
+
+
+def test_a_deck_of_501_slides_is_saved_and_opened():
+    visitor = Visitor("cost_function")
+    slides = [slide_of(visitor)] * 501
+    assert saved_and_opened(visitor, slides) == slides
+
+
+def test_values_that_the_browser_writes_as_long_integers_are_saved():
+    visitor = Visitor("cost_function")
+    visitor.scene["data"]["rows"][0][1] = 10**20
+    assert saved_and_opened(visitor, [slide_of(visitor)])[0]["scene"]["data"]["rows"][0][1] == 1e20
+
+
+def test_a_deck_that_could_not_be_opened_is_not_saved(monkeypatch):
+    visitor = Visitor("cost_function")
+    slide = slide_of(visitor)
+    assert "at most 5,000 slides" in saved_and_opened(visitor, [slide] * 5001)
+    lost = slide | {"scene": {"data": {"bulk": "gone"}}}
+    assert "data of slide 2" in saved_and_opened(visitor, [slide, lost])
+    monkeypatch.setattr(codec, "LARGEST_FILE", 2**20)
+    assert "more than 1 MB" in saved_and_opened(visitor, [slide_of(visitor, "θ" * 2**19)])
+
+
+def test_the_browser_is_told_the_limits_that_python_holds():
+    assert Visitor("svm").reply["setup"]["limits"] == {"table": MAX_BYTES, "file": codec.LARGEST_FILE}

@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from pages.kit import tours
 from pages.kit.lesson import Lesson
+from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE
 from pages.kit.scene.dataset import MOST_DRAWN
 from pages.kit.scene.fields import Rows
 from pages.kit.words import Voice, current_voice, math, namespace, say, speaking
@@ -56,4 +57,5 @@ def lesson_setup(lesson: Lesson[Any]) -> dict[str, Any]:
         if isinstance(spec, Rows)
     }
     tables = {"data": {"title": say("frame.data"), "columns": [], "least": 0, "most": MOST_DRAWN}, **marks}
-    return _setup(lesson.name, "lesson.html", guide=guide) | {"guide": guide, "tables": tables}
+    limits = {"table": LARGEST_TABLE, "file": LARGEST_FILE}
+    return _setup(lesson.name, "lesson.html", guide=guide) | {"guide": guide, "tables": tables, "limits": limits}

@@ -1,6 +1,7 @@
 """The stored forms of a scene: a link's token, and a file of slides. docs/formats.md describes both."""
 
 import base64
+import json
 import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -11,7 +12,9 @@ from pages.kit.words import Refusal
 
 VERSION = 1
 LONGEST_TOKEN = 7_000  # proxies often stop near 8 kB
-MOST_SLIDES = 500
+MOST_SLIDES = 5_000  # about what a browser's local storage holds
+LARGEST_FILE = 140 * 2**20  # bytes of a scene file or a deck
+LARGEST_TABLE = 20 * 2**20  # bytes of the files that make one table
 _LARGEST_LINKED_SCENE = 1_000_000
 
 
@@ -47,9 +50,15 @@ def from_token(lesson: str, token: str) -> Any:
 
 
 def to_file(kind: str, slides: Sequence[Mapping[str, Any]], bulks: Mapping[str, str]) -> str:
-    """A "scene" file holds one slide, a "deck" any number."""
+    """A "scene" file holds one slide, a "deck" any number. What `from_file` would refuse is not written."""
+    for number, slide in enumerate(slides, 1):
+        if slide["scene"]["data"]["bulk"] not in (None, *bulks):
+            raise Refusal("browser.slide_rows_lost", number=number)
     stored = {"format": f"thetalab-{kind}", "version": VERSION, "slides": slides, "bulks": bulks}
-    return orjson.dumps(stored).decode()
+    # Not orjson: the browser writes 1e20 in full, which arrives as an integer too long for it.
+    content = json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    _check_size(content, slides)
+    return content.decode()
 
 
 def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[str, Any]], dict[str, str]]:
@@ -72,9 +81,15 @@ def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[st
         raise Refusal("scene.damaged_file") from error
     if not whole or not slides or not all(isinstance(packed, str) for packed in bulks.values()):
         raise Refusal("scene.damaged_file")
-    if len(slides) > MOST_SLIDES:
-        raise Refusal("scene.wrong_count", name="slides", least=1, most=MOST_SLIDES)
+    _check_size(content, slides)
     return kind, slides, bulks
+
+
+def _check_size(content: bytes, slides: Sequence[object]) -> None:
+    if len(content) > LARGEST_FILE:
+        raise Refusal("browser.too_big_to_send", limit=LARGEST_FILE // 2**20)
+    if len(slides) > MOST_SLIDES:
+        raise Refusal("browser.too_many_slides", limit=f"{MOST_SLIDES:,}")
 
 
 def _check_version(version: Any) -> None:

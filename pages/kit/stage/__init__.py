@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from typing import Any
 
@@ -15,8 +16,10 @@ from pages.kit.frame import LESSONS, home_setup, script_of
 from pages.kit.lesson import Lesson
 
 from .assets import PLOTLY, WEB
+from .parcels import Parcels
+from .trial import with_trials
 from .visit import Visit
-from .wire import Message, encode, voice_of
+from .wire import Message, voice_of
 
 
 def show(lesson: Lesson[Any]) -> None:
@@ -32,17 +35,21 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
     st.set_page_config(page_title="ThetaLab", page_icon=_icon(), layout="wide")
     mount = v2.component("stage", js=_loader(), isolate_styles=False)
     key = f"stage-{name}"
+    parcels = st.session_state.setdefault("parcels", Parcels())
 
-    @st.fragment
-    def stage() -> None:
-        request = st.session_state.get(key, {}).get("request")
-        if not isinstance(request, dict):
-            request = _opening_request()
+    def respond(request: Message) -> Message:
         if request.get("goto") in ("home", *LESSONS):
             st.session_state["voice"] = {part: request.get(part) for part in ("lang", "notation")}
             st.switch_page(script_of(request["goto"]))
-        reply = {"seq": request.get("seq"), "page": name, **answer(request)}
-        mount(key=key, data=encode(reply), on_request_change=lambda: None)
+        return with_trials(answer, request)
+
+    @st.fragment
+    def stage() -> None:
+        message = st.session_state.get(key, {}).get("request")
+        if not isinstance(message, dict):
+            message = _opening_request()
+        data = parcels.answer(message, respond, head={"seq": message.get("seq"), "page": name})
+        mount(key=key, data=data, on_request_change=lambda: None)
 
     stage()
 
@@ -62,7 +69,9 @@ def _icon() -> str:
 @cache
 def _loader() -> str:
     """Set the process up once, and return the few lines that Streamlit sends with every picture."""
-    threadpool_limits(1)  # the matrices are small, and idle BLAS threads would spin on other visitors' time
+    # The matrices are small, and idle BLAS threads would spin on other visitors' time.
+    with ThreadPoolExecutor() as aside:  # threadpoolctl keeps its caller's thread, and this one holds a visit
+        aside.submit(threadpool_limits, 1).result()
     files = sorted(path for path in WEB.iterdir() if path.suffix in (".js", ".css"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
     # A v1 declaration is the one public way to have Streamlit serve a folder. Names change with the content.

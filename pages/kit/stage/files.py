@@ -11,7 +11,9 @@ from .wire import Message
 
 
 def contents(args: Args) -> list[tuple[str, bytes]]:
-    return [(file["name"], base64.b64decode(file["content"])) for file in args["files"]]
+    """Each file's name and bytes. Its `content` is bytes from a parcel, or base64 in the request itself."""
+    files = [(file["name"], file["content"]) for file in args["files"]]
+    return [(name, content if isinstance(content, bytes) else base64.b64decode(content)) for name, content in files]
 
 
 def open_file(_lesson: Lesson[Any], _scene: Scene, args: Args) -> Message:

@@ -1,13 +1,13 @@
 // What the frame's buttons and the page-wide keys do. A button names its action in `data-action`.
 
 import { choices, publicAddress } from "./address.js";
-import { listSlides } from "./deck.js";
+import { canPutBack, listSlides, putBack } from "./deck.js";
 import { find, textOf, words } from "./dom.js";
 import { addToDeck, loadCells, save } from "./files.js";
 import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
 import { goTo, open, speakAnew } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
-import { thisBrowser } from "./storage.js";
+import { slides, thisBrowser } from "./storage.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
@@ -66,9 +66,10 @@ const IN_A_LESSON = {
   paste: (lesson) => loadCells(lesson, find('[data-drawer="preview"] textarea').value),
   save,
   add_slide: addToDeck,
+  put_back: putBack,
   play_deck(lesson) {
     present(lesson, true);
-    showSlide(0);
+    showSlide(slides()[0]);
   },
   mode({ editor }, mode) {
     editor.mode = editor.mode === mode ? "place" : /** @type {"brush" | "erase"} */ (mode);
@@ -132,7 +133,8 @@ export function actionFor({ key, target, ctrlKey, metaKey, altKey, shiftKey }) {
   const name = key.length === 1 ? key.toLowerCase() : key;
   const typing = focused.matches("textarea, select, input:not([type=range], [type=checkbox], [type=radio])");
   if (typing && key !== "Escape" && !key.startsWith("Page")) return null;
-  if (ctrlKey || metaKey) return name === "z" || name === "y" ? [name === "y" || shiftKey ? "redo" : "undo"] : null;
+  const undo = focused.closest('[data-drawer="deck"]') && canPutBack() ? "put_back" : "undo";
+  if (ctrlKey || metaKey) return name === "z" || name === "y" ? [name === "y" || shiftKey ? "redo" : undo] : null;
   if (focused.closest(".drawer") && (name === " " || KEYS[name]?.[0] === "turn")) return null; // they scroll it
   if (altKey || (key.startsWith("Arrow") && focused.matches("input"))) return null;
   // After a click, Space should play; after Tab, it should press the focused button.

@@ -10,6 +10,8 @@ function chosen(name, known) {
   return [opening.get(name), thisBrowser.get(name)].find((value) => known.includes(value)) ?? null;
 }
 
+export const wasReloaded = performance.getEntriesByType("navigation").some((entry) => entry.toJSON().type === "reload");
+
 export const choices = {
   /** Null follows the browser. @type {string | null} */
   lang: chosen("lang", ["en", "zh"]),
@@ -20,6 +22,11 @@ export const choices = {
 
 export function voice() {
   return { lang: choices.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en"), notation: choices.notation };
+}
+
+/** Whether a page is in the chosen language and notation. @param {Setup} setup */
+export function isSpoken({ lang, notation }) {
+  return lang === voice().lang && notation === voice().notation;
 }
 
 /** @param {string | null} token */
@@ -33,7 +40,7 @@ export function writeAddress(token) {
     s: token,
   };
   const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
-  const search = query.size ? `?${query}` : "";
+  const search = String(query) ? `?${query}` : "";
   if (search === location.search) return;
   history.replaceState(history.state, "", location.pathname + search);
   // Community Cloud shows the app in a frame of the same origin, and takes the address from this message.

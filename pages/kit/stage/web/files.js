@@ -5,24 +5,16 @@ import { find, words } from "./dom.js";
 import { showScene } from "./guide.js";
 import { notify, openDrawer, stage } from "./shell.js";
 import { bulksFor, slides } from "./storage.js";
+import { tooBig } from "./wording.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
-// Refused here so as not to wait for an upload that the server would refuse.
-const LARGEST_TABLE = 20 * 2 ** 20;
-const LARGEST_SAVED = 140 * 2 ** 20;
-
-/** The last table, for when the user picks other columns. @type {Json[]} */
+/** The last table. Sending these same blobs again costs nothing while the server holds them. @type {Json[]} */
 let tableFiles = [];
 
-/** @param {File} file @returns {Promise<Json>} */
-function encoded(file) {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve({ name: file.name, content: String(reader.result).split("base64,")[1] ?? "" });
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
+/** A copy, since a chosen file cannot be read once it has changed on the disk. @param {File} file */
+async function copied(file) {
+  return { name: file.name, content: new Blob([await file.arrayBuffer()]) };
 }
 
 /** @param {Lesson} lesson @param {File[]} chosen */
@@ -30,9 +22,11 @@ export async function load(lesson, chosen) {
   if (!chosen.length) return;
   const saved = chosen[0].name.toLowerCase().endsWith(".json");
   const size = chosen.reduce((sum, file) => sum + file.size, 0);
-  if (size > (saved ? LARGEST_SAVED : LARGEST_TABLE)) return notify(saved ? words.too_big_to_send : words.too_big);
+  // Refused here so as not to wait for an upload that the server would refuse.
+  const limit = lesson.setup.limits[saved ? "file" : "table"];
+  if (size > limit) return notify(tooBig(saved ? words.too_big_to_send : words.too_big, limit));
   stage.ariaBusy = "true";
-  const files = await Promise.all(chosen.map(encoded)).catch(() => null);
+  const files = await Promise.all(chosen.map(copied)).catch(() => null);
   if (!files) {
     stage.ariaBusy = "false";
     return notify(words.unreadable);
@@ -63,10 +57,8 @@ export function slideOf(lesson, caption = "") {
 
 /** @param {Lesson} lesson @param {string} kind "scene" or "deck". */
 export async function save(lesson, kind) {
-  const saved = kind === "deck" ? slides() : [slideOf(lesson)];
+  const saved = kind === "deck" ? slides().map(({ id: _, ...slide }) => slide) : [slideOf(lesson)];
   const packed = await bulksFor(saved.map((slide) => slide.scene));
-  if (Object.values(packed).reduce((sum, text) => sum + text.length, 0) > LARGEST_SAVED)
-    return notify(words.too_big_to_send);
   lesson.session.command("save", { kind, slides: saved, packed });
 }
 

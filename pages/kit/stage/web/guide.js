@@ -2,29 +2,36 @@
 
 import { find, words } from "./dom.js";
 import { goTo, open } from "./pages.js";
+import { notify } from "./shell.js";
 import { slides, thisTab } from "./storage.js";
+import { worded } from "./wording.js";
 
-/** The place in the deck, if it is being presented. @returns {number | null} */
-function slideIndex() {
-  const index = thisTab.get("slide");
-  return index !== null && index < slides().length ? index : null;
+/** The slide asked for last, shown or not, so that turning gets past one that is refused. @type {string | null} */
+let asked = null;
+
+/** @param {KeptSlide[]} deck @param {string | null} id */
+function placeIn(deck, id) {
+  return deck.findIndex((slide) => slide.id === id);
 }
 
 export function leaveDeck() {
+  asked = null;
   thisTab.set("slide", null);
 }
 
 export function showBar() {
   const { lesson } = open;
   if (!lesson) return;
-  const index = slideIndex();
-  const slide = index !== null && slides()[index].lesson === lesson.name ? slides()[index] : null;
+  const shown = thisTab.get("slide");
+  const deck = shown === null ? [] : slides();
+  const index = placeIn(deck, shown);
+  const slide = deck[index]?.lesson === lesson.name ? deck[index] : null;
   const active = Boolean(slide) || lesson.step !== null;
   find(".guide").hidden = !active;
   find(".lead h1").classList.toggle("unseen", active);
   const [place, caption] = [find("[data-guide-place]"), find("[data-guide-caption]")];
   if (slide) {
-    place.textContent = `${Number(index) + 1} / ${slides().length}`;
+    place.textContent = `${index + 1} / ${deck.length}`;
     caption.textContent = slide.caption;
   } else if (lesson.step !== null) {
     const { guide } = lesson.setup;
@@ -46,25 +53,35 @@ export function showStep(index) {
   else lesson.session.command("step", { index });
 }
 
-/** @param {Slide} slide */
+/** @param {Slide} slide Returns whether it was shown. If not, the user is where they were, and has been told why. */
 export async function showScene({ lesson: page, scene }) {
-  const lesson = await goTo(page);
-  if (!lesson) return;
+  const lesson = await goTo(page, scene);
+  if (!lesson) return false;
+  const { step } = lesson;
   lesson.step = null;
-  lesson.session.command("restore", { scene });
+  const shown = Boolean(await lesson.session.command("restore", { scene }));
+  if (!shown) lesson.step ??= step;
   showBar();
+  return shown;
 }
 
-/** @param {number} index */
-export function showSlide(index) {
-  if (!slides()[index]) return;
-  thisTab.set("slide", index);
-  showScene(slides()[index]);
+/** @param {KeptSlide} [slide] */
+export async function showSlide(slide) {
+  if (!slide) return;
+  asked = slide.id;
+  if (await showScene(slide)) {
+    if (asked !== null) thisTab.set("slide", slide.id);
+    showBar();
+  } else if (open.lesson?.session.refusal) {
+    const number = placeIn(slides(), slide.id) + 1;
+    notify(`${worded(words.slide_refused, { number })} ${open.lesson.session.refusal}`);
+  }
 }
 
 /** @param {number} way 1 or -1. Forward from nowhere starts the tour. */
 export function turn(way) {
-  const [index, step] = [slideIndex(), (open.lesson?.step ?? -1) + way];
-  if (index !== null) showSlide(index + way);
+  const deck = slides();
+  const [index, step] = [placeIn(deck, asked ?? thisTab.get("slide")), (open.lesson?.step ?? -1) + way];
+  if (index >= 0) showSlide(deck[index + way]);
   else if (open.lesson?.setup.guide[step]) showStep(step);
 }

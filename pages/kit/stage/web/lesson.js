@@ -1,6 +1,6 @@
 // An open lesson: joins its session to the board, the editor, the address and this tab's storage.
 
-import { voice, writeAddress } from "./address.js";
+import { isSpoken, voice, wasReloaded, writeAddress } from "./address.js";
 import { Board } from "./board.js";
 import { Panel } from "./controls.js";
 import { download, find, make, words } from "./dom.js";
@@ -16,6 +16,13 @@ import { Tables } from "./table.js";
 /** Undo survives a visit to another lesson. @type {Map<string, History>} */
 const histories = new Map();
 
+const MOST_TOKENS = 10;
+
+/** A token's end is its checksum. @param {string | null} token */
+function markOf(token) {
+  return token?.slice(-12);
+}
+
 export class Lesson {
   /** @type {Board} */
   board;
@@ -27,6 +34,8 @@ export class Lesson {
   onMount = () => {};
   /** What the address holds. @type {string | null} */
   #token;
+  /** The marks of what the address held lately. @type {(string | undefined)[]} */
+  #marks = [];
   /** The scene whose handles are on the board. @type {Scene | null} */
   #followed = null;
   /** The scene that an open link or script is about. @type {Scene | null} */
@@ -40,7 +49,7 @@ export class Lesson {
     const history = histories.get(this.name) ?? new History();
     histories.set(this.name, history);
     this.session = new Session(wire, reply.scene, history, {
-      context: () => ({ ...voice(), step: this.step, setup: !this.#speaksRight() }),
+      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup) }),
       picture: (frame) => this.#draw(frame),
       changed: () => this.#follow(),
       replied: (answer) => this.#present(answer),
@@ -58,26 +67,26 @@ export class Lesson {
     const stored = thisTab.get(this.name);
     if (stored?.upload && !this.session.history.past.length) this.session.history.record(stored.upload);
     const differs = stored && JSON.stringify(stored.scene) !== JSON.stringify(reply.scene);
-    const resumed = stored && (!reply.token || reply.token === stored.token);
+    // A reload asks for the address as it was, and this tab may have written a newer one while the answer travelled.
+    const outrun = wasReloaded && stored?.marks?.includes(markOf(reply.token));
+    const resumed = stored && (!reply.token || reply.token === stored.token || outrun);
+    const waiting = (resumed && stored.waiting) || [];
     if (resumed && this.setup.guide[stored.step]) this.step = stored.step;
     if (resumed && differs) {
       const { past, future } = this.session.history;
       this.session.command("restore", { scene: stored.scene }).then((restored) => {
         Object.assign(this.session.history, { past, future });
-        if (!restored) this.session.refresh();
+        if (restored) this.session.resume(waiting);
+        else this.session.refresh();
       });
     } else {
       if (differs) this.session.history.record(stored.scene);
       if (stored && !differs && stored.scene.data.origin !== "upload") this.#token = reply.link;
       this.session.open(reply);
-      if (!this.#speaksRight()) this.session.refresh();
+      this.session.resume(waiting);
     }
     if (reply.notice) notify(reply.notice);
     this.writeAddress();
-  }
-
-  #speaksRight() {
-    return this.setup.lang === voice().lang && this.setup.notation === voice().notation;
   }
 
   #build() {
@@ -144,18 +153,21 @@ export class Lesson {
 
   writeAddress() {
     writeAddress(this.#token);
+    this.#marks = [...new Set([markOf(this.#token), ...this.#marks])].slice(0, MOST_TOKENS);
   }
 
   store() {
     // Until its first picture, the session still holds the server's default and not this tab's scene.
     if (!this.board.frame) return true;
-    const { scene, history } = this.session;
+    const { scene, history, waiting } = this.session;
     // Of the undo steps, only an upload that was replaced is worth the room: it cannot be clicked together again.
     const upload = [...history.past, scene].findLast(({ data }) => data.origin === "upload");
     return thisTab.set(this.name, {
       token: this.#token,
+      marks: this.#marks,
       step: this.step,
       scene,
+      waiting,
       upload: upload === scene ? null : upload,
     });
   }
@@ -185,7 +197,7 @@ export class Lesson {
 
   close() {
     this.store();
-    this.session.closed = true;
+    this.session.close();
     this.board.remove();
   }
 }

@@ -1,19 +1,20 @@
 // The stage's entry point: takes replies from Streamlit, and listens to the page.
 
 import { act, actionFor, restyle } from "./actions.js";
-
+import { followOtherTabs } from "./deck.js";
 import { load, loadCells, reload } from "./files.js";
 import { showBar } from "./guide.js";
 import { deliver, open } from "./pages.js";
 import { stage, valuesOf } from "./shell.js";
 import { slides, tidyBulks } from "./storage.js";
+import { decode } from "./wire.js";
 
 /** @type {Promise<unknown>} */
 let plotlyLoaded;
 
 /** @param {Uint8Array} data @param {Send} send */
 export async function receive(data, send) {
-  const reply = JSON.parse(new TextDecoder().decode(data));
+  const reply = decode(data);
   if (reply.page !== "home") await plotlyLoaded;
   if (!deliver(reply, send)) return;
   if (open.lesson) open.lesson.onMount = showBar;
@@ -24,6 +25,9 @@ export async function receive(data, send) {
 /** @param {Promise<unknown>} plotly */
 export function start(plotly) {
   plotlyLoaded = plotly;
+  // In an outage Streamlit opens a dialog, unseen, which makes all but its own top layer inert and so takes the focus.
+  stage.dataset.reactAriaTopLayer = "true";
+  followOtherTabs();
   stage.addEventListener("click", onClick);
   stage.addEventListener("change", onChange);
   stage.addEventListener("submit", (event) => event.preventDefault());

@@ -1,15 +1,16 @@
 // Which page is open, and going to another.
 
-import { voice, writeAddress } from "./address.js";
+import { isSpoken, voice, writeAddress } from "./address.js";
 import { find } from "./dom.js";
 import { Lesson } from "./lesson.js";
 import { keepingEntries, mount, stage } from "./shell.js";
+import { showTransfer } from "./transfer.js";
 import { Wire } from "./wire.js";
 
 const wire = new Wire((connected) => {
   const banner = find(".reconnecting");
   if (banner) banner.hidden = connected;
-});
+}, showTransfer);
 
 export const open = {
   page: "",
@@ -37,6 +38,13 @@ export function deliver(reply, send) {
   open.lesson?.close();
   wire.abandon();
   wire.send = send;
+  if (!isSpoken(reply.setup)) {
+    // The server could not know this browser's choices, so the page is opened anew in them.
+    Object.assign(open, { page: "", lesson: null });
+    stage.ariaBusy = "true";
+    wire.exchange({ setup: true, token: reply.token, ...voice() });
+    return false;
+  }
   open.page = reply.page;
   open.lesson = reply.page === "home" ? null : new Lesson(wire, reply);
   if (!open.lesson) showHome(reply.setup);
@@ -51,7 +59,6 @@ function showHome(setup) {
   mount(setup);
   stage.ariaBusy = "false";
   writeAddress(null);
-  if (setup.lang !== voice().lang || setup.notation !== voice().notation) speakAnew();
 }
 
 /** Show the page in the language and notation now chosen. */
@@ -61,24 +68,29 @@ export async function speakAnew() {
     return open.lesson.session.refresh();
   }
   const reply = await wire.ask(voice());
-  if (reply) keepingEntries(() => showHome(reply.setup));
+  if (reply?.setup) keepingEntries(() => showHome(reply.setup));
 }
 
 /** @type {Promise<Lesson | null>} */
 let journey = Promise.resolve(null);
 
-/** Requests made on the way are followed in turn. @param {string} page */
-export function goTo(page) {
-  journey = journey.then(() => travelTo(page));
+/**
+ * Requests made on the way are followed in turn.
+ * @param {string} page @param {Scene} [scene] One to be shown there. If it would be refused, the user stays here.
+ */
+export function goTo(page, scene) {
+  journey = journey.then(() => travelTo(page, scene));
   return journey;
 }
 
-/** @param {string} page @returns {Promise<Lesson | null>} */
-async function travelTo(page) {
+/** @param {string} page @param {Scene} [scene] @returns {Promise<Lesson | null>} */
+async function travelTo(page, scene) {
   if (page === open.page) return open.lesson;
   if (open.lesson) {
-    if (open.lesson.session.busy && wire.connected) await open.lesson.session.command("set");
-    open.lesson.session.closed = true;
+    const { session } = open.lesson;
+    if (scene && !(await session.command("try_on", { lesson: page, scene }))) return null;
+    if (session.busy && wire.connected) await session.command("set");
+    session.closed = true;
   }
   stage.ariaBusy = "true";
   // Streamlit would add a Back entry to clear the query. This tab remembers the scene without it.

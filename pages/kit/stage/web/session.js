@@ -1,6 +1,7 @@
 // The scene of the open lesson: applies edits in order, and keeps one request in flight for its picture.
 
 import { words } from "./dom.js";
+import { takenApart } from "./parcels.js";
 import { valueAt, withValue } from "./paths.js";
 import { Reel } from "./reel.js";
 import { bulksFor, keepBulks } from "./storage.js";
@@ -11,8 +12,9 @@ const BATCH_MS = 30;
 const DISTANT_MS = 60; // past this delay, frames ahead ride along with an edit's own picture
 
 /**
- * @typedef {{ change: (scene: Scene) => Scene, path?: string, gesture: object }} Edit
- * @typedef {{ name: string, args: Json, base?: Scene, path?: string, gesture: object, done: (reply: Json | null) => void }} Command
+ * @typedef {{ path?: string, gesture: object, resumed?: boolean }} Job
+ * @typedef {Job & { change: (scene: Scene) => Scene, value?: unknown }} Edit
+ * @typedef {Job & { name: string, args: Json, base?: Scene, done: (reply: Json | null) => void }} Command
  * @typedef {object} Listener
  * @property {() => Json} context What every request carries besides the scene.
  * @property {(frame: Frame) => void} picture
@@ -20,6 +22,11 @@ const DISTANT_MS = 60; // past this delay, frames ahead ride along with an edit'
  * @property {(reply: Json) => void} replied
  * @property {(link: string | null) => void} settled Editing has paused, and this is the scene's link.
  */
+
+/** @param {string} path @param {unknown} value */
+function setting(path, value) {
+  return { path, value, change: (/** @type {Scene} */ scene) => withValue(scene, path, value) };
+}
 
 /** @implements {Driver} */
 export class Session {
@@ -30,14 +37,17 @@ export class Session {
   closed = false;
   /** Counts the commands and undos, after which playback should not go on. */
   upheavals = 0;
+  /** Why the latest request was refused, if it was. */
+  refusal = "";
 
   #wire;
   #listener;
   #lastGood;
   /** Waiting behind a command, whose result they must be applied to. @type {(Edit | Command)[]} */
   #queue = [];
-  /** @type {"edit" | "command" | null} */
-  #flying = null;
+  #flying = false;
+  /** The command in flight. @type {Command | undefined} */
+  #command;
   #flyingAhead = false;
   // Each change of scene is a version. These are the latest made, asked for, drawn and linked.
   #versions = { made: 0, asked: 0, drawn: 0, linked: 0 };
@@ -68,11 +78,32 @@ export class Session {
   }
 
   get busy() {
-    return this.#queue.length > 0 || this.#flying === "command" || this.#versions.drawn < this.#versions.made;
+    return this.#queue.length > 0 || Boolean(this.#command) || this.#versions.drawn < this.#versions.made;
   }
 
   get holding() {
     return this.#gesture !== null;
+  }
+
+  /** What was asked for and is not yet in the scene, as far as JSON can hold it. @returns {Json[]} */
+  get waiting() {
+    // A job is resumed only once, lest one that never ends come back with every reload.
+    return [this.#command ?? [], this.#queue]
+      .flat()
+      .filter((job) => !job.resumed && ("value" in job || ("args" in job && !takenApart(job.args).blobs.size)));
+  }
+
+  /** @param {Json[]} jobs What was `waiting` when the page was left. */
+  resume(jobs) {
+    const common = { gesture: {}, resumed: true };
+    for (const { name, args, base, path, value } of jobs)
+      this.#queue.push({ ...common, ...(name ? { name, args, base, path, done: () => {} } : setting(path, value)) });
+    this.#advance();
+  }
+
+  close() {
+    this.closed = true;
+    for (const job of this.#queue.splice(0)) if ("done" in job) job.done(null);
   }
 
   begin() {
@@ -98,7 +129,7 @@ export class Session {
 
   /** @param {string} path @param {unknown} value @param {string} [then] */
   set(path, value, then, gesture = this.#gesture ?? {}) {
-    this.#queue.push({ change: (scene) => withValue(scene, path, value), path, gesture });
+    this.#queue.push({ ...setting(path, value), gesture });
     if (then) this.#queue.push({ name: then, args: {}, path, gesture, done: () => {} });
     this.#advance();
   }
@@ -135,8 +166,7 @@ export class Session {
   slide(slider, value, gesture = this.#gesture ?? {}) {
     if (!slider.then) this.lastSlider = slider;
     this.#queue = this.#queue.filter((job) => job.path !== slider.path || job.gesture !== gesture);
-    const stop =
-      this.#queue.length || this.#flying === "command" ? null : this.#reels.get(slider.path)?.stops.get(value);
+    const stop = this.#queue.length || this.#command ? null : this.#reels.get(slider.path)?.stops.get(value);
     if (!stop) return this.set(slider.path, value, slider.then, gesture);
     this.#adopt(stop.scene ?? withValue(this.scene, slider.path, value), gesture, slider.path);
     this.#versions.asked = this.#versions.made;
@@ -190,7 +220,7 @@ export class Session {
   /** Do the most urgent thing that can be done now. */
   #advance() {
     if (this.closed) return;
-    while (this.#flying !== "command" && this.#queue.length && "change" in this.#queue[0]) {
+    while (!this.#command && this.#queue.length && "change" in this.#queue[0]) {
       const { change, gesture, path } = /** @type {Edit} */ (this.#queue.shift());
       this.#adopt(change(this.scene), gesture, path);
     }
@@ -215,7 +245,8 @@ export class Session {
 
   /** @param {Command} [command] @param {boolean} [idle] No edit is waiting for this. */
   async #request(command, idle = false) {
-    this.#flying = command ? "command" : "edit";
+    this.#flying = true;
+    this.#command = command;
     let scene = this.scene;
     let version = this.#versions.made;
     this.#versions.asked = version;
@@ -226,7 +257,9 @@ export class Session {
       ahead: ahead?.request,
       idle,
     });
-    this.#flying = null;
+    this.#flying = false;
+    this.#command = undefined;
+    this.refusal = reply?.refusal ?? "";
     if (!reply || this.closed) return command?.done(null);
     if (reply.bulks) keepBulks(reply.bulks).catch(() => this.#listener.replied({ notice: words.not_stored }));
     if (reply.setup) this.#listener.replied({ setup: reply.setup });

@@ -1,5 +1,7 @@
 // What the browser keeps, so that a reload or a server restart loses nothing.
 
+import { LongText } from "./parcels.js";
+
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** Embedded pages and private windows may have no storage. @param {"sessionStorage" | "localStorage"} area */
@@ -26,20 +28,26 @@ function shelf(area) {
         return false;
       }
     },
+    /** @param {string} key @param {() => void} onChange Called when another tab sets it, or clears the storage. */
+    follow(key, onChange) {
+      addEventListener("storage", (event) => [`thetalab:${key}`, null].includes(event.key) && onChange());
+    },
   };
 }
 
 export const thisTab = shelf("sessionStorage");
 export const thisBrowser = shelf("localStorage");
 
-/** The user's deck. @returns {Slide[]} */
+/** The user's deck. A slide stored without an id gets the same one in every tab. @returns {KeptSlide[]} */
 export function slides() {
-  return thisBrowser.get("deck") ?? [];
+  /** @type {Slide[]} */
+  const deck = thisBrowser.get("deck") ?? [];
+  return deck.map((slide, index) => ({ id: `at-${index}`, ...slide }));
 }
 
 // The undrawn rows of large data are too big for those, and go to IndexedDB under their key.
 
-/** @type {Map<string, string>} */
+/** One blob for each, so that a connection carries it once. @type {Map<string, LongText>} */
 const bulks = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -70,7 +78,7 @@ function markUsed(keys) {
 
 /** @param {Record<string, string>} packed */
 export async function keepBulks(packed) {
-  for (const [key, text] of Object.entries(packed)) bulks.set(key, text);
+  for (const [key, text] of Object.entries(packed)) bulks.set(key, new LongText([text]));
   markUsed(Object.keys(packed));
   await Promise.all(Object.entries(packed).map(([key, text]) => inDatabase((store) => store.put(text, key))));
 }
@@ -80,12 +88,14 @@ function keysOf(scenes) {
   return scenes.flatMap((scene) => scene?.data?.bulk ?? []);
 }
 
-/** @param {(Scene | undefined)[]} scenes @returns {Promise<Record<string, string>>} */
+/** @param {(Scene | undefined)[]} scenes @returns {Promise<Record<string, LongText>>} */
 export async function bulksFor(scenes) {
-  /** @type {Record<string, string>} */
+  /** @type {Record<string, LongText>} */
   const found = {};
   for (const key of keysOf(scenes)) {
-    const text = bulks.get(key) ?? (await inDatabase((store) => store.get(key)).catch(() => null));
+    const stored = !bulks.has(key) && (await inDatabase((store) => store.get(key)).catch(() => null));
+    if (stored) bulks.set(key, new LongText([stored]));
+    const text = bulks.get(key);
     if (text) found[key] = text;
   }
   return found;

@@ -1,7 +1,11 @@
 // Requests to Python, sent as Streamlit component state and matched to replies by sequence number.
 
+import { Parcels } from "./parcels.js";
+
 const WATCH_MS = 250;
 const PATIENCE_MS = 2000;
+const PIECE_PATIENCE_MS = 30000; // a piece needs its time on a slow line, and a second copy would only slow it
+const NEWLINE = 10;
 
 export class Wire {
   /** @type {Send} */
@@ -10,42 +14,51 @@ export class Wire {
   delay = 0;
   #seq = 0;
   connected = true;
-  /** @type {Map<number, { request: Json, sent: number, resolve: (reply: Json | null) => void }>} */
+  /** @type {Map<number, { message: Json, sent: number, resolve: (reply: Json | null) => void }>} */
   #waiting = new Map();
+  #parcels;
 
-  /** @param {(connected: boolean) => void} onConnection */
-  constructor(onConnection) {
+  /** @param {(connected: boolean) => void} onConnection @param {(transfer: Transfer | null) => void} onTransfer */
+  constructor(onConnection, onTransfer) {
+    this.#parcels = new Parcels((message) => this.exchange(message), onTransfer);
     setInterval(() => this.#watch(onConnection), WATCH_MS);
   }
 
-  /** @param {Json} request @returns {Promise<Json | null>} Null if a later request overtook it. */
+  /** A request of any length, which may hold blobs. @param {Json} request Null comes back if a later one overtook it. */
   ask(request) {
+    return this.#parcels.carry(request);
+  }
+
+  /** One message each way. @param {Json} message @returns {Promise<Json | null>} */
+  exchange(message) {
     return new Promise((resolve) => {
-      this.#waiting.set(++this.#seq, { request, sent: 0, resolve });
+      this.#waiting.set(++this.#seq, { message, sent: 0, resolve });
       this.resend();
     });
   }
 
-  /** Requests carry the whole scene and change nothing on the server, so repeating one is safe. */
+  /** Requests carry the whole scene and pieces their place, so repeating a message is safe. */
   resend() {
     const latest = this.#waiting.get(this.#seq);
     if (!latest) return;
     latest.sent = performance.now();
-    this.send("request", { ...latest.request, seq: this.#seq, sent: latest.sent });
+    this.send("request", { ...latest.message, seq: this.#seq, sent: latest.sent });
   }
 
   /** @param {Json} reply */
   receive(reply) {
-    for (const [seq, { sent, resolve }] of this.#waiting) {
+    for (const [seq, { message, sent, resolve }] of this.#waiting) {
       if (seq > reply.seq) break;
       this.#waiting.delete(seq);
-      if (seq === reply.seq) this.delay += (performance.now() - sent - 1000 * (reply.seconds ?? 0) - this.delay) / 2;
+      if (seq === reply.seq && !isPiece(message) && "seconds" in reply)
+        this.delay += (performance.now() - sent - 1000 * reply.seconds - this.delay) / 2;
       resolve(seq === reply.seq ? reply : null);
     }
   }
 
   /** The page has changed, so no reply will come. */
   abandon() {
+    this.#parcels.abandon();
     this.receive({ seq: Infinity });
   }
 
@@ -54,14 +67,25 @@ export class Wire {
     const app = document.querySelector("[data-test-connection-state]");
     const connected = app?.getAttribute("data-test-connection-state") === "CONNECTED";
     const running = app?.getAttribute("data-test-script-state") === "running";
-    const waited = performance.now() - (this.#waiting.get(this.#seq)?.sent ?? Infinity);
-    // A large upload needs its time on a slow line, and a second copy would only slow it.
-    const request = this.#waiting.get(this.#seq)?.request;
-    const patience = request?.bulks || request?.command?.args.files ? 30 * PATIENCE_MS : PATIENCE_MS;
-    if (connected && (!this.connected || (!running && waited > patience))) this.resend();
+    const latest = this.#waiting.get(this.#seq);
+    const overdue =
+      latest && performance.now() - latest.sent > (isPiece(latest.message) ? PIECE_PATIENCE_MS : PATIENCE_MS);
+    if (connected && (!this.connected || (!running && overdue))) this.resend();
     if (connected !== this.connected) onConnection(connected);
     this.connected = connected;
   }
+}
+
+/** @param {Json} message */
+function isPiece(message) {
+  return "parcels" in message || "more" in message;
+}
+
+/** A message from Python: JSON, and after a newline any `piece` of a long reply. @param {Uint8Array} data @returns {Json} */
+export function decode(data) {
+  const end = data.indexOf(NEWLINE);
+  const head = JSON.parse(new TextDecoder().decode(end < 0 ? data : data.subarray(0, end)));
+  return end < 0 ? head : { ...head, piece: data.subarray(end + 1) };
 }
 
 /** @param {PackedFrame} frame @param {string[]} parts @returns {Frame} */

@@ -1,0 +1,24 @@
+// The progress of a long upload or reply.
+
+import { make, words } from "./dom.js";
+import { stage } from "./shell.js";
+import { megabytes, worded } from "./wording.js";
+
+const label = make("span", { id: "transfer-label" });
+const bar = make("progress", { "aria-labelledby": label.id });
+const cancel = make("button");
+const box = make("div", { class: "transfer" }, label, bar, cancel);
+
+/** @param {Transfer | null} transfer */
+export function showTransfer(transfer) {
+  if (!transfer) return box.remove();
+  const { way, done, size } = transfer;
+  label.textContent = worded(way === "sending" ? words.sending : words.receiving, {
+    done: megabytes(done, 1),
+    size: megabytes(size, 1),
+  });
+  Object.assign(bar, { max: size, value: done });
+  cancel.textContent = words.cancel;
+  cancel.onclick = transfer.cancel;
+  if (!box.isConnected) stage.append(box);
+}

@@ -1,0 +1,16 @@
+// Filling the {fields} in the stage's own words.
+
+/** @param {string} template @param {Record<string, string | number>} fields Nothing is escaped. */
+export function worded(template, fields) {
+  return template.replace(/\{(\w+)\}/g, (_, name) => String(fields[name]));
+}
+
+/** @param {number} bytes */
+export function megabytes(bytes, digits = 0) {
+  return (bytes / 2 ** 20).toFixed(digits);
+}
+
+/** @param {string} template @param {number} bytes The limit. */
+export function tooBig(template, bytes) {
+  return worded(template, { limit: megabytes(bytes) });
+}

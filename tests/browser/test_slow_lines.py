@@ -1,0 +1,70 @@
+"""Long uploads and replies, over a relay that is slow in both directions."""
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.distance import distant
+from benchmarks.harness import Server
+
+from .test_files import big_table
+
+ROWS = 150_000
+BITS_PER_SECOND = 8e6
+BASE64 = 4 / 3
+
+
+@pytest.fixture(scope="module")
+def file():
+    return big_table(ROWS)[2]
+
+
+def start_upload(stage, file):
+    """Returns once the server has some of it."""
+    stage.page.set_input_files("input[type=file]", file)
+    stage.page.locator(".transfer:has(progress:not([value='0']))").filter(has_text="Sending").wait_for()
+
+
+def test_an_upload_shows_its_progress_and_crosses_once_in_pieces(visit, server, file):
+    with distant(server.port, 0.05, BITS_PER_SECOND) as slow:
+        stage, sent, received = visit(f"{slow}/"), [], []
+
+        def listen(socket):
+            socket.on("framesent", lambda frame: sent.append(len(frame)))
+            socket.on("framereceived", lambda frame: received.append(len(frame)))
+
+        stage.page.on("websocket", listen)
+        stage.open(f"{slow}/gradient_descent")
+        start_upload(stage, file)
+        stage.page.locator(".transfer").filter(has_text="Receiving").wait_for()
+        assert stage.readout("points") == ROWS
+        expect(stage.page.locator(".transfer")).to_have_count(0)
+        assert max(sent) < 0.95 * sum(sent) and max(received) < 0.5 * sum(received)
+
+        stage.page.click(".notice [data-action=drawer]")
+        stage.page.select_option("[name=target]", label="x")
+        stage.wait()
+        expect(stage.plot().locator(".ytitle")).to_have_text("x")
+        assert 1 < sum(sent) / (BASE64 * len(file["buffer"])) < 1.2
+
+
+def test_an_upload_can_be_cancelled(visit, server, file):
+    with distant(server.port, 0.05, BITS_PER_SECOND) as slow:
+        stage = visit(f"{slow}/gradient_descent")
+        start_upload(stage, file)
+        stage.page.get_by_role("button", name="Cancel").click()
+        expect(stage.page.locator(".notice")).to_contain_text("Cancelled")
+        stage.page.mouse.click(*stage.pixel(0.5, 3))
+        assert stage.readout("points") == 31
+
+
+def test_a_restarted_server_is_sent_the_file_again(visit, file):
+    server = Server()
+    with server:
+        stage = visit(f"{server.url}/gradient_descent", outages=True)
+        stage.upload(file)
+        stage.page.click(".notice [data-action=drawer]")
+    with server:
+        stage.page.select_option("[name=target]", label="x")
+        stage.wait()
+        expect(stage.plot().locator(".ytitle")).to_have_text("x")
+        assert stage.readout("points") == ROWS
