@@ -4,13 +4,14 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import time
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ROOT, Server, free_port
+from benchmarks.harness import ON_LOOPBACK, ROOT, Server, free_port
 
 from .test_files import big_table
 
@@ -25,13 +26,60 @@ def test_a_restart_in_the_middle_of_a_drag(visit):
         cost = stage.readout("J")
     stage.page.mouse.move(*end)
     expect(stage.page.locator(".reconnecting")).to_be_visible()
-    stage.page.wait_for_timeout(8000)  # long enough for Streamlit to raise its own dialog
+    stage.page.wait_for_selector('[data-testid="stDialog"]', state="attached")
     with server:
         assert stage.readout("J") > cost
         expect(stage.page.locator(".reconnecting")).to_be_hidden()
         stage.page.mouse.up()
         stage.page.mouse.click(*stage.spot(0.9, 0.05))
         assert stage.readout("points") == 20_002
+
+
+def test_typing_goes_on_through_an_outage(visit):
+    with Server() as server:
+        stage = visit(f"{server.url}/gradient_descent", outages=True)
+        stage.act("drawer", "deck")
+        caption = stage.page.locator('[data-drawer="deck"] textarea')
+        caption.click()
+    stage.page.wait_for_selector('[data-testid="stDialog"]', state="attached")
+    stage.page.keyboard.type("pq?")
+    expect(caption).to_have_value("pq?")
+    stage.page.keyboard.press("Tab")
+    stage.page.keyboard.press("Enter")
+    stage.page.get_by_label("Remove 1").click()
+    expect(stage.page.locator(".removed")).to_contain_text("pq?")
+
+
+@pytest.mark.parametrize("file", ["plotly.min.js", "theme.css", "session.js"])
+def test_a_file_that_fails_to_load_is_reported_and_fetched_again(visit, server, file):
+    stage = visit("", outages=True)
+    stage.page.route(f"**/{file}", lambda route: route.abort())
+    stage.page.goto(f"{server.url}/gradient_descent")
+    warning = stage.page.get_by_role("alert").filter(has_text="could not be loaded")
+    warning.wait_for()
+    stage.page.unroute(f"**/{file}")
+    assert stage.readout("points") == 30
+    expect(warning).to_have_count(0)
+
+
+def test_an_upload_leaves_the_memory_of_an_idle_server(visit, tmp_path):
+    report = tmp_path / "held"
+
+    def wait_until_held(expected):
+        deadline = time.monotonic() + 60
+        while (held := report.exists() and report.read_text()) != expected:
+            assert time.monotonic() < deadline, held
+            time.sleep(0.1)
+
+    command = (sys.executable, "-m", "tests.browser.watched_server", report, "run", "streamlit_app.py", ON_LOOPBACK)
+    with Server("--server.disconnectedSessionTTL=8", command=command) as server:
+        stage = visit(f"{server.url}/gradient_descent", outages=True)
+        file = big_table()[2]
+        stage.upload(file | {"buffer": b"confidential" + file["buffer"]})
+        stage.page.mouse.click(*stage.spot(0.05, 0.9))
+        wait_until_held("Bulk Visit file name")
+        stage.page.close()
+        wait_until_held("")
 
 
 def test_under_a_base_path_inside_a_frame(visit):

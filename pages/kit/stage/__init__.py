@@ -9,7 +9,9 @@ from typing import Any
 
 import plotly
 import streamlit as st
+from streamlit import runtime
 from streamlit.components import v1, v2
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 from threadpoolctl import threadpool_limits
 
 from pages.kit.frame import LESSONS, home_setup, script_of
@@ -17,6 +19,7 @@ from pages.kit.lesson import Lesson
 
 from .assets import PLOTLY, WEB
 from .parcels import Parcels
+from .sweeper import Sweeper
 from .trial import with_trials
 from .visit import Visit
 from .wire import Message, voice_of
@@ -36,6 +39,8 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
     mount = v2.component("stage", js=_loader(), isolate_styles=False)
     key = f"stage-{name}"
     parcels = st.session_state.setdefault("parcels", Parcels())
+    if context := get_script_run_ctx():
+        _sweeper().watch(context.session_id)
 
     def respond(request: Message) -> Message:
         if request.get("goto") in ("home", *LESSONS):
@@ -59,6 +64,11 @@ def _opening_request() -> Message:
     query = st.query_params
     voice = {"lang": query.get("lang") or (st.context.locale or "en")[:2], "notation": query.get("notation")}
     return {"seq": 0, "setup": True, "token": query.get("s"), **st.session_state.get("voice", voice)}
+
+
+@cache
+def _sweeper() -> Sweeper:
+    return Sweeper(runtime.get_instance(), st.get_option("server.disconnectedSessionTTL"))
 
 
 @cache
