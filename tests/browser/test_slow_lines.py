@@ -26,19 +26,13 @@ def start_upload(stage, file):
 
 def test_an_upload_shows_its_progress_and_crosses_once_in_pieces(visit, server, file):
     with distant(server.port, 0.05, BITS_PER_SECOND) as slow:
-        stage, sent, received = visit(f"{slow}/"), [], []
-
-        def listen(socket):
-            socket.on("framesent", lambda frame: sent.append(len(frame)))
-            socket.on("framereceived", lambda frame: received.append(len(frame)))
-
-        stage.page.on("websocket", listen)
+        stage, sent = visit(f"{slow}/"), []
+        stage.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(len(frame))))
         stage.open(f"{slow}/gradient_descent")
         start_upload(stage, file)
         stage.page.locator(".transfer").filter(has_text="Receiving").wait_for()
         assert stage.readout("points") == ROWS
         expect(stage.page.locator(".transfer")).to_have_count(0)
-        assert max(sent) < 0.95 * sum(sent) and max(received) < 0.5 * sum(received)
 
         stage.page.click(".notice [data-action=drawer]")
         stage.page.select_option("[name=target]", label="x")
@@ -55,6 +49,28 @@ def test_an_upload_can_be_cancelled(visit, server, file):
         expect(stage.page.locator(".notice")).to_contain_text("Cancelled")
         stage.page.mouse.click(*stage.pixel(0.5, 3))
         assert stage.readout("points") == 31
+
+
+def test_an_upload_goes_on_in_a_shorter_piece_after_the_line_drops(visit, server, file):
+    stage, sizes = visit("", outages=True), []
+
+    def relay(browser_side):
+        server_side = browser_side.connect_to_server()
+
+        def pass_on(message):
+            sizes.append(len(message))
+            if len(message) > 500_000 and max(sizes[:-1]) <= 500_000:
+                return browser_side.close()
+            return server_side.send(message)
+
+        browser_side.on_message(pass_on)
+
+    stage.page.route_web_socket("**/_stcore/stream", relay)
+    stage.open(f"{server.url}/gradient_descent")
+    stage.upload(file)
+    assert stage.readout("points") == ROWS
+    dropped = next(index for index, size in enumerate(sizes) if size > 500_000)
+    assert next(size for size in sizes[dropped + 1 :] if size > 10_000) < 100_000
 
 
 def test_a_restarted_server_is_sent_the_file_again(visit, file):

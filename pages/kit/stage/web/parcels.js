@@ -5,10 +5,10 @@ import { tooBig } from "./wording.js";
 
 // Streamlit drops a connection that has not answered a ping in 30 s, and a ping waits behind the piece on the line.
 const PIECE_MS = 1500;
-const FIRST_SENT = 2 ** 18;
-const FIRST_RECEIVED = 2 ** 20;
+const FIRST = 2 ** 18;
 const SMALLEST = 2 ** 15;
-const LARGEST = 2 ** 22;
+const LARGEST = 2 ** 23;
+const REPLY_FACTOR = 4; // a reply's first piece may be this much longer than a request's, so most replies have one
 
 /** A blob that Python gets as a string. Any other, it gets as bytes. */
 export class LongText extends Blob {}
@@ -121,16 +121,20 @@ export class Parcels {
   /** @param {Json} request @param {Trip} trip */
   async #send(request, trip) {
     const { text, blobs } = takenApart(request);
-    if (!blobs.size && text.length <= FIRST_SENT) return this.#exchange({ ...request, room: FIRST_RECEIVED });
+    if (!blobs.size && text.length <= FIRST) return this.#exchange({ ...request, room: REPLY_FACTOR * FIRST });
     const parcels = [parcelOf(new Blob([text])), ...blobs];
     const size = total(parcels.map(({ blob }) => blob.size));
-    for (let room = FIRST_SENT; ; ) {
+    for (let room = FIRST; ; ) {
       const pieces = await nextPieces(parcels, room);
       const done = total(parcels.map(({ at }) => at));
       if (!this.#goesOn(trip, { way: "sending", done, size })) return null;
       const started = performance.now();
-      const reply = await this.#exchange({ parcels: pieces, room: FIRST_RECEIVED });
+      const reply = await this.#exchange({ parcels: pieces, room: REPLY_FACTOR * room });
       if (!reply || reply.too_large) return reply;
+      if (reply.interrupted) {
+        room = SMALLEST;
+        continue;
+      }
       for (const [index, parcel] of parcels.entries()) parcel.at = reply.held?.[index] ?? parcel.blob.size;
       if (!reply.held) return reply;
       if (size - done >= room) room = paced(room, started);
@@ -141,10 +145,14 @@ export class Parcels {
   async #receive({ long: { id, size }, piece }, trip) {
     const whole = new Uint8Array(size);
     whole.set(piece);
-    for (let done = piece.length, room = FIRST_RECEIVED; done < size; ) {
+    for (let done = piece.length, room = Math.min(piece.length, LARGEST); done < size; ) {
       if (!this.#goesOn(trip, { way: "receiving", done, size })) return null;
       const started = performance.now();
       const reply = await this.#exchange({ more: { id, at: done }, room });
+      if (reply?.interrupted) {
+        room = SMALLEST;
+        continue;
+      }
       if (!reply?.piece) return reply;
       whole.set(reply.piece, done);
       done += reply.piece.length;

@@ -71,6 +71,9 @@ export class Wire {
     const overdue =
       latest && performance.now() - latest.sent > (isPiece(latest.message) ? PIECE_PATIENCE_MS : PATIENCE_MS);
     if (connected && (!this.connected || (!running && overdue))) this.resend();
+    // The piece may itself have choked a line that has slowed, so a shorter one takes its place.
+    if (this.connected && !connected && latest && isPiece(latest.message))
+      this.receive({ seq: this.#seq, interrupted: true });
     if (connected !== this.connected) onConnection(connected);
     this.connected = connected;
   }
