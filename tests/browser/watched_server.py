@@ -24,8 +24,12 @@ def held():
 
 
 def report(path):
+    # Looking holds every object, so a collection must wait until it is over.
+    looking = threading.RLock()
+    gc.callbacks.append(lambda phase, _: looking.acquire() if phase == "start" else looking.release())
     while True:
-        path.with_suffix(".new").write_text(held())
+        with looking:
+            path.with_suffix(".new").write_text(held())
         path.with_suffix(".new").replace(path)
         time.sleep(1)
 
