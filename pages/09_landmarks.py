@@ -90,7 +90,7 @@ def draw(scene: Weighing) -> Picture:
         widths=(3, 2, 2),
         predict=on_data.predict if shown else None,
         progress=outcome.progress,
-        computed={"landmarks": None if every else (2, model.theta[1:])} if learns else {},
+        computed={"landmarks": None if every else (2, model.theta[1:] if shown else np.empty(0))} if learns else {},
     )
 
 

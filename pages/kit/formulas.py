@@ -49,6 +49,10 @@ def vector(values: Iterable[float], digits: int = 4, most: int = 4) -> str:
     return f"({', '.join(texts if len(texts) <= most else [*texts[: most - 1], '…'])})"
 
 
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[: most - 1]}…"
+
+
 def fraction(above: object, below: object) -> Markup:
     return Markup(f'<span class="fraction"><span>{escape(above)}</span><span>{escape(below)}</span></span>')
 

@@ -11,7 +11,7 @@ import numpy as np
 from pages.kit.examples import Example
 from pages.kit.picture import Picture
 from pages.kit.scene import TEST, VALIDATION, Dataset, Need, Scene
-from pages.kit.scene.base import VERSION
+from pages.kit.scene.base import VERSION, check_version
 from pages.kit.scene.dataset import Bulk
 from pages.kit.scene.split import with_share
 from pages.kit.scratch import Scratch, scratch, using
@@ -53,6 +53,12 @@ class Lesson(Generic[S]):
         """The same example at another size, noise or seed. Settings stay, and so do points that were edited."""
         return scene if scene.edited else scene.with_points(self._generated(scene))
 
+    def holds_work(self, scene: S) -> bool:
+        """Whether other data would replace something made by hand: points, or marks that stand among them."""
+        as_given = self.adopt(scene)
+        moved = any(getattr(scene, name) != getattr(as_given, name) for name in scene.marks_among_data())
+        return moved or scene.edited or scene.data.origin == "link"
+
     def _generated(self, scene: S) -> Dataset:
         if scene.example not in self.examples:
             raise Refusal("scene.unknown_option", name="example", options=", ".join(self.examples))
@@ -72,9 +78,7 @@ class Lesson(Generic[S]):
         """Check a scene from the browser, a link or a file. Pass `data` if it is checked already."""
         if not isinstance(raw, dict):
             raise Refusal("scene.wrong_kind", name="scene")
-        version = raw.get("version", 1)
-        if version not in (1, VERSION):
-            raise Refusal("scene.unknown_version", version=str(version)[:10])
+        check_version(version := raw.get("version", 1))
         scene = self.scene(data=data or Dataset.parse(raw.get("data"), self.need, bulks))
         scene = scene.with_values({name: value for name, value in raw.items() if name not in ("data", "version")})
         return scene if version == VERSION else self._from_version_1(scene)

@@ -128,3 +128,42 @@ def test_a_column_with_blanks_keeps_the_share(shared_data):
     before = visitor.readout("points")
     visitor.upload(path, form={"feature": ["2"], "target": ["1"]})
     assert visitor.readout("points") != before and visitor.control("held_out")["value"] == 0.5
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_table_from_another_lesson_is_opened_as_if_it_were_loaded_here(shared_data, name):
+    visitor, direct, path = Visitor(name), Visitor(name), shared_data / "course/ex2data1.txt"
+    assert "Opened on ex2data1.txt" in visitor.upload(path, offered=True)["notice"]
+    direct.upload(path)
+    menu = visitor.control("example")
+    assert visitor.scene == direct.scene and menu["options"][0][:2] == [menu["value"], "ex2data1.txt"]
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_it_is_only_listed_where_points_were_edited(shared_data, name):
+    visitor = Visitor(name)
+    visitor.choose(next(example for example in visitor.lesson.examples if example != "none"))
+    move_first_point(visitor)
+    assert not {"scene", "notice"} & set(visitor.upload(shared_data / "course/ex2data1.txt", offered=True))
+    assert [option[1] for option in visitor.control("example")["options"][:2]] == ["ex2data1.txt", "Your points"]
+
+
+def test_it_does_not_replace_landmarks_or_a_table_that_suits_better(shared_data):
+    visitor = Visitor("landmarks")
+    visitor.set(landmarks=[[1, 2, 1]])
+    assert "scene" not in visitor.upload(shared_data / "course/ex2data1.txt", offered=True)
+    visitor = Visitor("gradient_descent")
+    visitor.upload(shared_data / "course/ex1data1.txt")
+    assert "scene" not in visitor.upload(shared_data / "course/ex2data1.txt", offered=True)
+    assert "scene" in visitor.upload(shared_data / "course/ex1data2.txt", offered=True)
+
+
+def test_a_lesson_that_cannot_use_it_says_nothing(shared_data):
+    visitor = Visitor("svm")
+    reply = visitor.upload(shared_data / "course/ex1data1.txt", offered=True)
+    assert not {"scene", "notice", "drawer"} & set(reply) and visitor.control("example")["options"][0][0] == "moons"
+
+
+def test_a_files_name_stays_text_in_the_menu():
+    visitor = Visitor("svm", upload={"id": "1", "name": "<b>θ</b>.csv"})
+    assert visitor.control("example")["options"][0][1] == "&lt;b&gt;θ&lt;/b&gt;.csv"

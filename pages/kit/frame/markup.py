@@ -10,7 +10,7 @@ from pages.kit import tours
 from pages.kit.lesson import Lesson
 from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE
 from pages.kit.scene.dataset import MOST_DRAWN
-from pages.kit.scene.fields import Rows
+from pages.kit.scene.fields import Rows, label_of
 from pages.kit.words import Voice, current_voice, math, namespace, say, speaking
 
 from .course import CARRIES, CHAPTERS, LESSONS
@@ -48,7 +48,7 @@ def lesson_setup(lesson: Lesson[Any]) -> dict[str, Any]:
     guide = [{"caption": tours.caption(step), "challenge": "goal" in step} for step in tours.guide(lesson.name)]
     marks = {
         name: {
-            "title": say(f"{lesson.name}.{name}"),
+            "title": label_of(spec, name),
             "columns": [math(column) for column in spec.columns],
             "least": spec.least,
             "most": spec.most,

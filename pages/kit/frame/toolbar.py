@@ -6,26 +6,33 @@ from typing import Any
 
 import numpy as np
 import orjson
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from pages.kit.examples import REAL
 from pages.kit.figures.plot import swatch
-from pages.kit.formulas import num, percent, vector
-from pages.kit.lesson import Lesson
+from pages.kit.formulas import num, percent, shortened, vector
+from pages.kit.lesson import Args, Lesson
 from pages.kit.panels import button, note, slider, text
 from pages.kit.picture import Item, Picture, Tool
 from pages.kit.scene import TEST, VALIDATION, Scene
 from pages.kit.scene.split import reachable_shares, shown_share
 from pages.kit.words import math, say
 
+_LONGEST_NAME = 22
 _COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
 
 
-def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene) -> Picture:
+def upload_key(upload: Args | None) -> str:
+    """What a scene's `example` holds while its points come from this table."""
+    return f"upload:{upload['id']}" if upload else ""
+
+
+def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: Args | None = None) -> Picture:
+    """`upload` is the id and name of the last table that the user loaded, if this lesson can use it."""
     cells = {
         "readouts": _readouts(picture, scene),
         "tools": [_tool(tool) for tool in picture.tools],
-        "example": _example(lesson, scene),
+        "example": _example(lesson, scene, upload),
         "split": _split(picture, scene),
         "computed": [{"type": "computed", "path": path, "column": column} for path, column in picture.computed.items()],
     }
@@ -81,14 +88,15 @@ def _tool(tool: Tool) -> Item:
     }
 
 
-def _example(lesson: Lesson[Any], scene: Scene) -> list[Item]:
+def _example(lesson: Lesson[Any], scene: Scene, upload: Args | None) -> list[Item]:
     names = [(name, say(f"examples.{name}")) for name in lesson.examples]
-    own = scene.edited or scene.example not in lesson.examples
+    table = [(upload_key(upload), escape(shortened(upload["name"], _LONGEST_NAME)), "open_upload")] if upload else []
+    own = scene.edited or scene.example not in [value for value, *_ in (*table, *names)]
     menu = {
         "type": "menu",
         "path": "example",
         "label": say("frame.example"),
-        "options": [("", say("examples.own"))] * own + names,
+        "options": [*table, *[("", say("examples.own"))] * own, *names],
         "value": "" if own else scene.example,
         "then": "example",
     }

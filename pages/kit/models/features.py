@@ -12,7 +12,7 @@ from core.checks import Array
 from pages.kit import panels
 from pages.kit.figures import Layer, Plot, dots
 from pages.kit.figures.points import data_plot, residuals
-from pages.kit.formulas import sub
+from pages.kit.formulas import shortened, sub
 from pages.kit.picture import Item
 from pages.kit.scene import Dataset, Scene, number
 from pages.kit.scene.dataset import MOST_FEATURES
@@ -41,7 +41,7 @@ def feature_name(data: Dataset, j: int) -> Markup:
     name = data.label(j - 1).unescape() if 1 <= j <= data.n else ""
     if name in ("", f"x{j}", f"x{sub(j)}"):
         return Markup(f"x{sub(j)}")
-    return math("x{j} {name}", j=sub(j), name=name if len(name) <= _LONGEST_NAME else f"{name[: _LONGEST_NAME - 1]}…")
+    return math("x{j} {name}", j=sub(j), name=shortened(name, _LONGEST_NAME))
 
 
 def listed(texts: Sequence[Markup]) -> Markup:

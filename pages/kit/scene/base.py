@@ -19,6 +19,11 @@ from .window import Window
 VERSION = 2  # of the stored format
 
 
+def check_version(version: Any) -> None:
+    if version not in range(1, VERSION + 1):
+        raise Refusal("scene.unknown_version", version=str(version)[:10])
+
+
 def point_count(default: int) -> Any:
     return number(default, 2, 1000, label="frame.size")
 
@@ -32,7 +37,7 @@ class Scene:
     data: Dataset
     view: Window = Window(0, 10, 0, 10)
     # How the data was last generated. The points themselves are stored, so links outlive the generators.
-    example: str = ""
+    example: str = ""  # or the key of an upload
     size: int = point_count(30)
     noise: float = number(0.3, 0, 1, step=0.05, label="frame.noise")
     seed: int = number(0, 0, 2**31, step=1)
@@ -78,12 +83,13 @@ class Scene:
         return replace(self, view=Window.around(x, y))
 
     def _positions(self) -> tuple[Array, Array]:
-        tables = [self.data.drawn[:, self.plotted]]
-        for name, spec in self.specs().items():
-            if isinstance(spec, Rows) and spec.among_data and getattr(self, name):
-                tables.append(np.array(getattr(self, name))[:, :2])
-        x, y = np.concatenate(tables).T
+        marks = (np.array(rows)[:, :2] for name in self.marks_among_data() if (rows := getattr(self, name)))
+        x, y = np.concatenate([self.data.drawn[:, self.plotted], *marks]).T
         return x, y
+
+    @classmethod
+    def marks_among_data(cls) -> list[str]:
+        return [name for name, spec in cls.specs().items() if isinstance(spec, Rows) and spec.among_data]
 
     @classmethod
     def specs(cls) -> dict[str, Spec]:

@@ -10,7 +10,8 @@ import orjson
 
 from pages.kit.words import Refusal
 
-VERSION = 1
+from .base import VERSION, check_version
+
 LONGEST_TOKEN = 7_000  # proxies often stop near 8 kB
 MOST_SLIDES = 5_000  # about what a browser's local storage holds
 LARGEST_FILE = 140 * 2**20  # bytes of a scene file or a deck
@@ -34,7 +35,7 @@ def from_token(lesson: str, token: str) -> Any:
     """The unchecked scene in a link."""
     version, dot, body = token.partition(".")
     if dot and version.isdecimal() and len(version) < 4:
-        _check_version(int(version))
+        check_version(int(version))
     else:
         raise Refusal("scene.damaged_link")
     try:
@@ -66,7 +67,7 @@ def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[st
     try:
         stored = orjson.loads(content.removeprefix(b"\xef\xbb\xbf"))
         kind = {"thetalab-scene": "scene", "thetalab-deck": "deck"}[stored["format"]]
-        _check_version(stored["version"])
+        check_version(stored["version"])
         slides = [{key: slide[key] for key in ("lesson", "caption", "scene")} for slide in stored["slides"]]
         bulks = dict(stored["bulks"])
         whole = all(
@@ -90,8 +91,3 @@ def _check_size(content: bytes, slides: Sequence[object]) -> None:
         raise Refusal("browser.too_big_to_send", limit=LARGEST_FILE // 2**20)
     if len(slides) > MOST_SLIDES:
         raise Refusal("browser.too_many_slides", limit=f"{MOST_SLIDES:,}")
-
-
-def _check_version(version: Any) -> None:
-    if version != VERSION:
-        raise Refusal("scene.unknown_version", version=str(version)[:10])

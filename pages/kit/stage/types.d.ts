@@ -40,6 +40,8 @@ interface Driver {
   scene: Scene;
   tool: Item | null;
   upheavals: number;
+  /** An edit awaits its picture. */
+  busy: boolean;
   /** A gesture is one undo step, and axes hold still during it. */
   begin(): void;
   end(): void;

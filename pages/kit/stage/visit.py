@@ -70,7 +70,8 @@ class Visit:
         scene = sent = self._scene_of(request)
 
         def frame_of(shown: Scene) -> Message:
-            return parts.frame(self._picture(shown, request.get("step")))
+            upload = reply.get("upload", request.get("upload"))
+            return parts.frame(with_toolbar(self._picture(shown, request.get("step")), self.lesson, shown, upload))
 
         if not request.get("only_ahead"):
             with reel.urgent(not self._scratch.idle):
@@ -109,4 +110,4 @@ class Visit:
                 self._challenges[step] = tours.scene_of(self.lesson, challenge)
             won = tours.is_won(challenge, self._challenges[step], scene, picture.facts)
             picture = replace(picture, facts={**picture.facts, "won": won})
-        return with_toolbar(picture, self.lesson, scene)
+        return picture

@@ -1,11 +1,12 @@
 """How much the reader takes."""
 
+from pages.kit.scene.codec import LARGEST_TABLE
 from pages.kit.scene.dataset import MOST_ROWS
 from pages.kit.scene.fields import LARGEST
 from pages.kit.words import Refusal
 
 MEGABYTE = 2**20
-MAX_BYTES = 20 * MEGABYTE
+MAX_BYTES = LARGEST_TABLE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_ROWS = MOST_ROWS  # what is read must fit in a scene
 MAX_COLUMNS = 500

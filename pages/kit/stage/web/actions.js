@@ -8,6 +8,7 @@ import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
 import { goTo, open, speakAnew } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
 import { slides, thisBrowser } from "./storage.js";
+import { keptUpload } from "./upload.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
@@ -55,7 +56,7 @@ const ANYWHERE = {
 /** @type {Record<string, (lesson: Lesson, value: string) => unknown>} */
 const IN_A_LESSON = {
   command: ({ session }, name) => session.command(name),
-  fresh: ({ session }) => session.command("example", { fresh: true }),
+  fresh: ({ session }) => session.command("points", { fresh: true }),
   undo: (lesson) => travel(lesson, "undo"),
   redo: (lesson) => travel(lesson, "redo"),
   guide: (_, index) => showStep(index ? Number(index) : null),
@@ -64,6 +65,7 @@ const IN_A_LESSON = {
   play: () => find('[data-player="play"]')?.click(),
   browse: () => find("input[type=file]").click(),
   paste: (lesson) => loadCells(lesson, find('[data-drawer="preview"] textarea').value),
+  open_upload: (lesson) => lesson.load(keptUpload()),
   save,
   add_slide: addToDeck,
   put_back: putBack,
@@ -77,7 +79,7 @@ const IN_A_LESSON = {
   },
   drawer(lesson, name) {
     openDrawer(name === openDrawerName() ? "" : name);
-    if (name === "table") lesson.tables.update();
+    if (name === "table") lesson.showTables();
     if (name === "deck") listSlides();
     if (name === "export") lesson.listImages();
   },
@@ -104,7 +106,7 @@ const IN_A_LESSON = {
   slide_file: ({ session }) =>
     session.command("html", { path: session.lastSlider?.path, theme: document.documentElement.dataset.theme }),
   async carry({ session }, page) {
-    (await goTo(page))?.session.command("carry", { scene: session.scene });
+    (await goTo(page, { carrying: true }))?.session.command("carry", { scene: session.scene });
   },
 };
 

@@ -5,12 +5,10 @@ import { find, words } from "./dom.js";
 import { showScene } from "./guide.js";
 import { notify, openDrawer, stage } from "./shell.js";
 import { bulksFor, slides } from "./storage.js";
+import { newUpload } from "./upload.js";
 import { tooBig } from "./wording.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
-
-/** The last table. Sending these same blobs again costs nothing while the server holds them. @type {Json[]} */
-let tableFiles = [];
 
 /** A copy, since a chosen file cannot be read once it has changed on the disk. @param {File} file */
 async function copied(file) {
@@ -31,8 +29,8 @@ export async function load(lesson, chosen) {
     stage.ariaBusy = "false";
     return notify(words.unreadable);
   }
-  const reply = await lesson.session.command(saved ? "open" : "upload", { files });
-  if (reply?.drawer) tableFiles = files;
+  if (!saved) return lesson.load(newUpload(files));
+  const reply = await lesson.session.command("open", { files });
   if (reply?.opened?.kind === "scene") showScene(reply.opened.slides[0]);
   if (reply?.opened?.kind === "deck") {
     addSlides(reply.opened.slides);
@@ -43,11 +41,6 @@ export async function load(lesson, chosen) {
 /** @param {Lesson} lesson @param {string} text */
 export function loadCells(lesson, text) {
   if (text.trim()) load(lesson, [new File([text], "pasted.txt")]);
-}
-
-/** @param {Lesson} lesson @param {Json} form What the preview's form holds. */
-export function reload(lesson, form) {
-  lesson.session.command("upload", { files: tableFiles, form });
 }
 
 /** @param {Lesson} lesson @param {string} caption @returns {Slide} */

@@ -55,7 +55,7 @@ export function showStep(index) {
 
 /** @param {Slide} slide Returns whether it was shown. If not, the user is where they were, and has been told why. */
 export async function showScene({ lesson: page, scene }) {
-  const lesson = await goTo(page, scene);
+  const lesson = await goTo(page, { scene });
   if (!lesson) return false;
   const { step } = lesson;
   lesson.step = null;

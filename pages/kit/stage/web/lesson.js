@@ -12,6 +12,9 @@ import { Session } from "./session.js";
 import { keepingEntries, mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
 import { thisTab } from "./storage.js";
 import { Tables } from "./table.js";
+import { keepUpload, keptUpload, labelOf } from "./upload.js";
+
+/** @typedef {import("./upload.js").Upload} Upload */
 
 /** Undo survives a visit to another lesson. @type {Map<string, History>} */
 const histories = new Map();
@@ -30,6 +33,10 @@ export class Lesson {
   tables;
   /** The guided step or challenge being shown. @type {number | null} */
   step = null;
+  /** The table that "Your data" describes. @type {Upload | null} */
+  previewed = null;
+  /** The last table that this lesson has met, and whether it can use it. @type {{ id?: string, usable: boolean }} */
+  #met = { usable: true };
   /** Called when the page has been built anew. */
   onMount = () => {};
   /** What the address holds. @type {string | null} */
@@ -41,15 +48,15 @@ export class Lesson {
   /** The scene that an open link or script is about. @type {Scene | null} */
   #described = null;
 
-  /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. */
-  constructor(wire, reply) {
+  /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. @param {boolean} getsPoints At once. */
+  constructor(wire, reply, getsPoints) {
     /** @type {string} */
     this.name = reply.page;
     this.#token = reply.notice ? null : reply.token;
     const history = histories.get(this.name) ?? new History();
     histories.set(this.name, history);
     this.session = new Session(wire, reply.scene, history, {
-      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup) }),
+      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup), upload: this.#listed() }),
       picture: (frame) => this.#draw(frame),
       changed: () => this.#follow(),
       replied: (answer) => this.#present(answer),
@@ -59,11 +66,11 @@ export class Lesson {
     this.setup = reply.setup;
     this.editor = new Editor(this.session, this.setup.tables, notify);
     this.#build();
-    this.#resume(reply);
+    this.#resume(reply, getsPoints);
   }
 
-  /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Json} reply */
-  #resume(reply) {
+  /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Json} reply @param {boolean} getsPoints */
+  #resume(reply, getsPoints) {
     const stored = thisTab.get(this.name);
     if (stored?.upload && !this.session.history.past.length) this.session.history.record(stored.upload);
     const differs = stored && JSON.stringify(stored.scene) !== JSON.stringify(reply.scene);
@@ -72,6 +79,11 @@ export class Lesson {
     const resumed = stored && (!reply.token || reply.token === stored.token || outrun);
     const waiting = (resumed && stored.waiting) || [];
     if (resumed && this.setup.guide[stored.step]) this.step = stored.step;
+    const upload = keptUpload();
+    const isNew = upload?.id !== stored?.met?.id;
+    const isFree = !getsPoints && (resumed || !reply.token) && this.step === null && !waiting.length;
+    const offer = isNew && isFree ? upload : null;
+    this.#met = (!isNew && stored?.met) || { id: upload?.id, usable: true };
     if (resumed && differs) {
       const { past, future } = this.session.history;
       this.session.command("restore", { scene: stored.scene }).then((restored) => {
@@ -82,11 +94,27 @@ export class Lesson {
     } else {
       if (differs) this.session.history.record(stored.scene);
       if (stored && !differs && stored.scene.data.origin !== "upload") this.#token = reply.link;
-      this.session.open(reply);
+      if (!offer) this.session.open(reply);
+      if (!offer && upload) this.session.refresh(); // the server's first picture could not list it
       this.session.resume(waiting);
     }
+    if (offer) this.load(offer, undefined, true).then(() => this.board.frame || this.session.refresh());
     if (reply.notice) notify(reply.notice);
     this.writeAddress();
+  }
+
+  /** @param {Upload | null} upload @param {Json} [form] What the preview holds. @param {boolean} [offered] From another lesson. */
+  async load(upload, form = upload?.answers ?? {}, offered = false) {
+    if (!upload) return;
+    const reply = await this.session.command("upload", { files: upload.files, upload: labelOf(upload), form, offered });
+    if (reply?.drawer) this.previewed = upload;
+    if (reply?.upload !== undefined) this.#met = { id: upload.id, usable: Boolean(reply.upload) };
+    if (reply?.scene && !offered) await keepUpload(upload, form);
+  }
+
+  #listed() {
+    const upload = keptUpload();
+    return upload && this.#met.usable ? labelOf(upload) : null;
   }
 
   #build() {
@@ -114,10 +142,11 @@ export class Lesson {
     stage.ariaBusy = String(busy);
     find('[data-action="undo"]').disabled = !history.past.length;
     find('[data-action="redo"]').disabled = !history.future.length;
-    find('[data-action="fresh"]').hidden = this.items("example").length < 2;
+    const noise = this.items("example").find((item) => item.path === "noise");
+    Object.assign(find('[data-action="fresh"]'), { hidden: !noise, disabled: noise?.locked });
     this.editor.show();
     const drawer = openDrawerName();
-    if (drawer === "table") this.tables.update();
+    if (drawer === "table") this.showTables();
     if ((drawer === "link" || drawer === "code") && scene !== this.#described) openDrawer("");
   }
 
@@ -168,6 +197,7 @@ export class Lesson {
       step: this.step,
       scene,
       waiting,
+      met: this.#met,
       upload: upload === scene ? null : upload,
     });
   }
@@ -180,6 +210,10 @@ export class Lesson {
     return panels.flatMap(([, cell]) =>
       cell instanceof Panel ? cell.entries.flatMap(({ item }) => item.items ?? item) : [],
     );
+  }
+
+  showTables() {
+    this.tables.update((this.board.frame?.cells.computed ?? []).map((part) => JSON.parse(part)));
   }
 
   listImages() {

@@ -2,7 +2,8 @@
 
 import { act, actionFor, restyle } from "./actions.js";
 import { followOtherTabs } from "./deck.js";
-import { load, loadCells, reload } from "./files.js";
+import { find } from "./dom.js";
+import { load, loadCells } from "./files.js";
 import { showBar } from "./guide.js";
 import { deliver, open } from "./pages.js";
 import { stage, valuesOf } from "./shell.js";
@@ -73,8 +74,10 @@ function onChange(event) {
     load(open.lesson, [...(input.files ?? [])]);
     input.value = ""; // so that the same file can be chosen again
   } else if (input.form?.dataset.filled === "preview") {
-    reload(open.lesson, valuesOf(input.form));
+    open.lesson.load(open.lesson.previewed, valuesOf(input.form));
   } else if (input.form?.dataset.filled === "link") {
     act("share");
+  } else if (find("[data-choice]:checked", input)) {
+    act(find(":checked", input).dataset.choice);
   }
 }

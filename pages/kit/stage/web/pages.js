@@ -19,6 +19,8 @@ export const open = {
 };
 /** @type {((lesson: Lesson | null) => void) | null} */
 let onArrival = null;
+/** Whether the page on its way is about to be given points. */
+let bringsPoints = false;
 
 /** @param {Json} reply @param {Send} send Returns whether it opened a page. */
 export function deliver(reply, send) {
@@ -46,11 +48,12 @@ export function deliver(reply, send) {
     return false;
   }
   open.page = reply.page;
-  open.lesson = reply.page === "home" ? null : new Lesson(wire, reply);
+  open.lesson = reply.page === "home" ? null : new Lesson(wire, reply, bringsPoints);
   if (!open.lesson) showHome(reply.setup);
   stage.scrollTo(0, 0);
   onArrival?.(open.lesson);
   onArrival = null;
+  bringsPoints = false;
   return true;
 }
 
@@ -75,16 +78,21 @@ export async function speakAnew() {
 let journey = Promise.resolve(null);
 
 /**
- * Requests made on the way are followed in turn.
- * @param {string} page @param {Scene} [scene] One to be shown there. If it would be refused, the user stays here.
+ * A scene to be shown there, which keeps the user here if it would be refused; or this lesson's points.
+ * @typedef {{ scene?: Scene, carrying?: boolean }} Luggage
  */
-export function goTo(page, scene) {
-  journey = journey.then(() => travelTo(page, scene));
+
+/**
+ * Requests made on the way are followed in turn.
+ * @param {string} page @param {Luggage} [luggage]
+ */
+export function goTo(page, luggage = {}) {
+  journey = journey.then(() => travelTo(page, luggage));
   return journey;
 }
 
-/** @param {string} page @param {Scene} [scene] @returns {Promise<Lesson | null>} */
-async function travelTo(page, scene) {
+/** @param {string} page @param {Luggage} luggage @returns {Promise<Lesson | null>} */
+async function travelTo(page, { scene, carrying }) {
   if (page === open.page) return open.lesson;
   if (open.lesson) {
     const { session } = open.lesson;
@@ -95,6 +103,7 @@ async function travelTo(page, scene) {
   stage.ariaBusy = "true";
   // Streamlit would add a Back entry to clear the query. This tab remembers the scene without it.
   history.replaceState(history.state, "", location.pathname);
+  bringsPoints = Boolean(scene ?? carrying);
   wire.ask({ goto: page, ...voice() });
   return new Promise((resolve) => (onArrival = resolve));
 }

@@ -43,7 +43,7 @@ export function takenApart(whole) {
 }
 
 /** @param {Blob} blob @returns {Promise<string>} */
-function base64(blob) {
+export function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");

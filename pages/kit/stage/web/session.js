@@ -180,7 +180,7 @@ export class Session {
       this.#watched.slider = slider;
       return;
     }
-    if (slider.then && slider.then !== "example") return;
+    if (slider.then && slider.then !== "points") return;
     this.#watched = { slider, playing };
     this.#advance();
   }
@@ -303,7 +303,7 @@ export class Session {
     const values = reel.missing(slider.stops, valueAt(this.scene, slider.path), playing);
     // An edit waits for the batch before it, so a batch is kept short beside the round trip.
     const seconds = Math.max(BATCH_MS, this.#wire.delay / 2) / 1000;
-    const request = { path: slider.path, values, seconds, example: slider.then === "example" };
+    const request = { path: slider.path, values, seconds, points: slider.then === "points" };
     return values.length ? { reel, request } : null;
   }
 

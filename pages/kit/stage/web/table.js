@@ -6,11 +6,21 @@ import { numberBox } from "./slider.js";
 
 const PAGE = 100;
 
+/** @param {(value: number) => void} onValue */
+function roleMenu(onValue) {
+  const names = [words.training, words.validation, words.test];
+  const change = () => onValue(node.selectedIndex);
+  const node = make("select", { change }, ...names.map((name) => make("option", {}, name)));
+  return { node, show: (/** @type {number} */ role) => (node.selectedIndex = role) };
+}
+
 export class Tables {
   #most = PAGE;
   #shape = "";
   /** @type {(() => void)[]} */
   #refreshers = [];
+  /** By table, a column and its values; or null while no row of it is in use. @type {Map<string, [number, number[]] | null>} */
+  #computed = new Map();
 
   /** @param {HTMLElement} node @param {import("./editor.js").Editor} editor */
   constructor(node, editor) {
@@ -18,10 +28,20 @@ export class Tables {
     this.editor = editor;
   }
 
-  update() {
+  /** @param {Item[]} computed What the model sets in place of the scene's own values. */
+  update(computed) {
+    this.#computed = new Map(computed.map(({ path, column }) => [path, column]));
+    this.#show();
+  }
+
+  #show() {
     const { scene } = this.editor.session;
-    const names = Object.keys(this.editor.tables);
-    const shape = JSON.stringify([this.#most, scene.data.names, names.map((name) => rowsOf(scene, name).length)]);
+    const names = Object.keys(this.editor.tables).filter((name) => this.#computed.get(name) !== null);
+    const shape = JSON.stringify([
+      this.#most,
+      scene.data.names,
+      names.map((name) => [name, rowsOf(scene, name).length]),
+    ]);
     if (shape !== this.#shape) {
       this.#shape = shape;
       this.#refreshers = [];
@@ -37,15 +57,19 @@ export class Tables {
     const { editor } = this;
     const { columns, least, most } = editor.tables[name];
     const rows = rowsOf(editor.session.scene, name);
-    const titles = name === "data" ? [...editor.session.scene.data.names, words.held_out] : columns.map(textOf);
+    const titles = name === "data" ? [...editor.session.scene.data.names, words.role] : columns.map(textOf);
     const lines = rows.slice(0, this.#most).map((row, index) => {
       const cells = row.map((_, column) => {
-        const box = numberBox(
-          (value) => editor.change(name, (all) => withValue(all, `${index}.${column}`, value)),
-          true,
-        );
+        const set = (/** @type {number} */ value) =>
+          editor.change(name, (all) => withValue(all, `${index}.${column}`, value));
+        const box = name === "data" && column === row.length - 1 ? roleMenu(set) : numberBox(set, true);
         box.node.ariaLabel = `${titles[column]} ${index + 1}`;
-        this.#refreshers.push(() => box.show(rowsOf(editor.session.scene, name)[index][column]));
+        this.#refreshers.push(() => {
+          const [locked, values] = this.#computed.get(name) ?? [];
+          box.node.disabled = locked === column;
+          const value = box.node.disabled ? values?.[index] : rowsOf(editor.session.scene, name)[index][column];
+          box.show(value ?? NaN);
+        });
         return make("td", {}, box.node);
       });
       const click = () => editor.remove([{ layer: { handles: name }, index }]);
@@ -56,7 +80,7 @@ export class Tables {
     const add = () => editor.change(name, (all) => [...all, all.at(-1) ?? titles.map(() => 0)]);
     const more = () => {
       this.#most += 4 * PAGE;
-      this.update();
+      this.#show();
     };
     const heading = make("h3");
     fill(heading, editor.tables[name].title);

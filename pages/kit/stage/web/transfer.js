@@ -1,6 +1,6 @@
 // The progress of a long upload or reply.
 
-import { make, words } from "./dom.js";
+import { find, make, words } from "./dom.js";
 import { stage } from "./shell.js";
 import { megabytes, worded } from "./wording.js";
 
@@ -20,5 +20,5 @@ export function showTransfer(transfer) {
   Object.assign(bar, { max: size, value: done });
   cancel.textContent = words.cancel;
   cancel.onclick = transfer.cancel;
-  if (!box.isConnected) stage.append(box);
+  if (!box.isConnected) find(".messages", stage)?.append(box);
 }

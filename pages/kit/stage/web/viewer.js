@@ -17,6 +17,7 @@ export function start() {
     scene: content.scene,
     tool: null,
     upheavals: 0,
+    busy: false,
     isReady: () => true,
     slide(slider, wanted) {
       const value = frames.has(wanted) ? wanted : valueAt(this.scene, slider.path);
