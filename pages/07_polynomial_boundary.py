@@ -122,7 +122,7 @@ def remarks(scene: Bending, outcome: Outcome[LogisticFit]) -> list[Item]:
         return []
     if fit.separable:
         return [classifying.no_minimum(scene, scene.lam)]
-    if score.underfits or score.only_class is not None:
+    if score.underfits or score.is_flattened or score.only_class is not None:
         advice = "underfits"
     else:
         advice = "overfits" if score.overfits else "advice" if score.count[VALIDATION] else "nothing_held"

@@ -77,6 +77,9 @@ def test_underfitting_is_named(shared_data, lam, named):
     visitor.upload(shared_data / "course/ex2data2.txt")
     visitor.set(degree=6, lam=lam)
     assert ("Underfitting" in visitor.words()) == named
+    for path in "held_out", "test_share":  # these leave a flat fit a good accuracy, by luck
+        visitor.use(visitor.control(path), 0.2)
+    assert ("Underfitting" in visitor.words()) == named
 
 
 @pytest.mark.parametrize(("example", "named"), [("overlapping", False), ("separable", False), ("ring", True)])

@@ -102,7 +102,7 @@ class TwoUnits:
         text = tinted("theta", num(weights[0], digits))
         for weight, value in zip(weights[1:], x, strict=True):
             text += (
-                (" − " if weight < 0 else " + ")
+                (" −\xa0" if weight < 0 else " +\xa0")
                 + tinted("theta", num(abs(weight), digits))
                 + f"·{factor(value, digits)}"
             )

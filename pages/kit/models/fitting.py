@@ -87,7 +87,7 @@ def fitted_in_slices(scene: Classifying, settings: Hashable, fit: Callable[..., 
 def report(scene: Classifying, outcome: Outcome[Any]) -> list[Item]:
     """The score, or why there is none yet."""
     if outcome.score:
-        fault = _fault(scene, outcome.score, learned=outcome.fit is not None)
+        fault = _fault(scene, outcome.score, outcome.fit)
         tone = "warn" if fault else "plain" if outcome.score.facts["wrong"] else "good"
         return [panels.verdict(tone, fault + outcome.score.words)]
     if outcome.progress is not None:
@@ -95,10 +95,12 @@ def report(scene: Classifying, outcome: Outcome[Any]) -> list[Item]:
     return obstacle(scene) or out_of_reach(scene)
 
 
-def _fault(scene: Classifying, found: Score, learned: bool) -> Markup:
+def _fault(scene: Classifying, found: Score, fit: Fit | None) -> Markup:
     fault = Markup()
-    if learned and (found.overfits or found.underfits):
+    if fit and (found.overfits or found.underfits):
         fault = say("classifying.overfitting" if found.overfits else "classifying.underfitting")
+    elif fit and not isinstance(fit, SvmFit) and found.is_flattened:
+        fault = say("classifying.flattened")
     if found.only_class is not None:
         fault += say("classifying.only_class", name=class_name(scene.data, found.only_class))
     return fault

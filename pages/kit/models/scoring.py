@@ -14,7 +14,8 @@ from pages.kit.scene import ROLES, TEST, TRAINING, VALIDATION
 from pages.kit.words import say
 
 _ENOUGH_TO_TELL = 10  # examples
-_GOOD_ACCURACY = 0.9
+_ABOVE_CHANCE, _GOOD_ACCURACY = 0.6, 0.9
+_LEAST_SPREAD = 0.2  # in z, which is about 0.05 in probability
 _OVERFITTING_GAP = 0.15  # between training and validation accuracy
 _UNDERFITTING_GAP = 0.1  # between what a point's neighbours predict and the training accuracy
 
@@ -24,6 +25,7 @@ class Score:
     right: tuple[int, ...]  # by role
     count: tuple[int, ...]
     only_class: int | None  # if the training examples are of both classes, and are all predicted to be this one
+    spread: float  # of z over the training examples
     examples: Prepared
 
     def accuracy(self, role: int) -> float | None:
@@ -54,6 +56,12 @@ class Score:
         return training <= self.examples.neighbours_accuracy - _UNDERFITTING_GAP
 
     @property
+    def is_flattened(self) -> bool:
+        """For a model of probabilities: it is almost equally unsure everywhere, though the classes do differ."""
+        is_level = self.spread < _LEAST_SPREAD and self.count[TRAINING] >= _ENOUGH_TO_TELL
+        return is_level and self.examples.neighbours_accuracy >= _ABOVE_CHANCE
+
+    @property
     def words(self) -> Markup:
         return Markup("<br>").join(
             say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
@@ -64,11 +72,12 @@ class Score:
 
 def score(decision: Callable[[Array], Array], examples: Prepared, known: Array | None = None) -> Score:
     """`known` holds the decisions on the training examples, where a fit has them already."""
-    answers = [
-        predicted(known if role == TRAINING and known is not None else decision(X) if len(X) else np.empty(0))
+    z = [
+        known if role == TRAINING and known is not None else decision(X) if len(X) else np.empty(0)
         for role, (X, _) in zip(ROLES, examples.by_role, strict=True)
     ]
+    answers = list(map(predicted, z))
     right = tuple(int((answer == y).sum()) for answer, (_, y) in zip(answers, examples.by_role, strict=True))
     count, given = tuple(map(len, answers)), answers[TRAINING]
     one_sided = 0 < examples.y.sum() < len(given) and given.min() == given.max()
-    return Score(right, count, int(given[0]) if one_sided else None, examples)
+    return Score(right, count, int(given[0]) if one_sided else None, float(z[TRAINING].std()), examples)
