@@ -91,11 +91,13 @@ def learning(scene: Learning, learnt: Learnt) -> list[Item]:
         panels.verdict("good", learnt.performance),
         *controls,
         panels.formula(learnt.outcome),
-        *(scaling_notes(scene) if scene.task == "clustering" else []),
+        *notes(scene),
     ]
 
 
-def scaling_notes(scene: Learning) -> list[Item]:
+def notes(scene: Learning) -> list[Item]:
+    if scene.task != "clustering":
+        return [panels.note(say("introduction.method"))] * (scene.task == "classification")
     if scene.scaled:
         return [panels.note(say("introduction.scaled"))]
     return [panels.note(say("introduction.unscaled"))] * has_unlike_spreads(scene.data)
@@ -127,8 +129,7 @@ def tools(scene: Learning) -> list[Tool]:
 
 
 def upload_need(scene: Learning) -> Need:
-    """Only classification cannot do without a class."""
-    return Need(True, 2, 2, canvas=scene.task != "classification", last_is_answer=scene.task == "regression")
+    return Need(True, 2, 2, canvas=scene.task)
 
 
 def adopt(scene: Learning) -> Learning:

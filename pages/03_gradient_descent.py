@@ -7,6 +7,7 @@ import numpy as np
 
 import core
 from core.checks import Array
+from core.floats import lengths
 from pages.kit import panels
 from pages.kit.examples import LINES
 from pages.kit.figures import Layer, Plot, axes, dots_at, handles, line, style, trail
@@ -36,6 +37,7 @@ HEIGHTS = (13, 7)
 PIN_COLOURS = ("class0", "class1", "sigma", "muted")
 UNSCALED = core.Scaling(np.zeros(1), np.ones(1), ())
 PATIENCE = 100_000  # steps: data that no α brings home in as many is scaled when it arrives
+SCALED_ALPHA = 0.3  # at 1, a scaled x would arrive in a jump, with no descent to watch
 FEW_STEPS = 100  # a scaled x needs no more
 
 
@@ -86,7 +88,6 @@ def draw(scene: Descending) -> Picture:
     where = say("plots.contours_summary", theta=vector(now), best=vector(bowl.theta))
     fit = say("plots.line_summary", intercept=num(in_own_units[0]), slope=num(in_own_units[1]))
     on_data = straight_line(data, scene.window, in_own_units)
-    best = "scaled_best" if scene.scaled else "best"
     title = say("gradient_descent.scaled_contours" if scene.scaled else "plots.contours")
     return Picture(
         "data contours curve / run update verdict",
@@ -99,14 +100,14 @@ def draw(scene: Descending) -> Picture:
             "verdict": [
                 *judged,
                 *([panels.note(say("plots.same_x"))] if bowl.rank < 2 else []),
-                panels.note(say(f"gradient_descent.{best}", theta=vector(bowl.theta), least=num(bowl.least))),
-                *([own_units_note(scene, in_own_units)] if scene.scaled else []),
+                minimum_note(scene, bowl, scaler),
             ],
         },
         {
             "J": J,
             **held_out_costs(data, in_own_units),
             "theta": in_own_units,
+            "scaled": scene.scaled,
             "best": scaler.to_raw(bowl.theta),
             "step": step,
             "status": ending.status,
@@ -139,9 +140,9 @@ def verdicts(scene: Descending, bowl: core.Bowl, ending: Ending) -> list[Item]:
     return [panels.verdict(ending.tone, words), panels.note(say("gradient_descent.scale_is_cause", **facts))]
 
 
-def own_units_note(scene: Descending, theta: Array) -> Item:
-    line = weighted_sum(theta, ["", "x"], line_digits(scene.window))
-    return panels.note(say("gradient_descent.own_units", line=line))
+def minimum_note(scene: Descending, bowl: core.Bowl, scaler: core.Scaling) -> Item:
+    facts = {"theta": vector(bowl.theta), "raw": vector(scaler.to_raw(bowl.theta)), "least": num(bowl.least)}
+    return panels.note(say("gradient_descent.scaled_best" if scene.scaled else "gradient_descent.best", **facts))
 
 
 def pinned_runs(scene: Descending, bowl: core.Bowl, stops: Array) -> tuple[list[Layer], list[Layer]]:
@@ -171,6 +172,8 @@ def controls(scene: Descending, bowl: core.Bowl, stops: Array) -> list[Item]:
 
 def update(scene: Descending, bowl: core.Bowl, scaler: core.Scaling, now: Array, step: int) -> list[Item]:
     slopes, after = bowl.gradient(now), bowl.step(now, scene.alpha)
+    rounding = 1e-14 * lengths(bowl.A) * (np.abs(bowl.A) @ np.abs(now) + np.abs(bowl.b)).max()
+    slopes[np.abs(slopes) < rounding] = 0
     digits = digits_to_check(lambda old, alpha, slope: old - alpha * slope, now, scene.alpha, slopes)
     alpha = tinted("alpha", num(scene.alpha, digits))
     lines = [
@@ -216,9 +219,10 @@ def convert(scene: Descending, _args: Args) -> Descending:
 def adopt(scene: Descending) -> Descending:
     if not scene.data.m:
         return scene
-    scaled = fewest_steps(scene.data.once(bowl_of)) > PATIENCE
+    raw = scene.data.once(bowl_of)
+    scaled = fewest_steps(raw) > PATIENCE
     scene = replace(scene, scaled=scaled, equal=scene.equal or scaled)  # a round bowl should look round
-    scene = replace(scene, alpha=safe_alpha(scene.alpha, as_descent_sees(scene)[1].once(bowl_of).alpha_limit))
+    scene = replace(scene, alpha=SCALED_ALPHA if scaled else safe_alpha(scene.alpha, raw.alpha_limit))
     if scene.data.origin == "example":
         return scene
     # As the course's exercise starts.

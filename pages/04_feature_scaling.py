@@ -76,6 +76,7 @@ def draw(scene: Rescaling) -> Picture:
             "J": scaled.cost,
             **held_out_costs(data, model.theta),
             "theta": model.theta,
+            "scaled": True,
             "scaled_theta": scaled.theta,
             "best": raw.bowl.theta,
             "x": x,

@@ -133,6 +133,8 @@ def remedies(scene: Solving, design: Design, remedy: str) -> list[Item]:
     gentle = gentle_lambda(design)
     lam = panels.slider(scene, "lam", colour="lambda", within=(min(gentle, low / 1e4), 10 * high), control="lambda")
     effect = panels.note(say(f"normal_equation.{remedy}_effect"))
+    if design.fit.redundant and 0 < scene.lam <= 100 * gentle:
+        effect = panels.note(say("normal_equation.gentle_effect"))
     if not design.fit.redundant:
         return [panels.verdict("good", say("normal_equation.regular", size=design.n + 1)), lam, effect]
     offers = {"pseudo": (False, 0.0), "drop": (True, 0.0), "ridge": (False, gentle)}

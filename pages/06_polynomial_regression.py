@@ -23,7 +23,7 @@ from pages.kit.words import math, say
 WIDTHS, HEIGHTS = (8, 5, 4, 9), (14, 6)
 MODELS = ("polynomial", "terms")
 CHARTS = ("degree", "lambda", "size", "features")
-TONES = {"good": "good", "underfit": "warn", "overfit": "bad", "untested": "plain"}
+TONES = {"good": "good", "poor": "warn", "underfit": "warn", "overfit": "bad", "untested": "plain"}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -51,7 +51,7 @@ def draw(scene: Bending) -> Picture:
     surface = Surface.blank(scene.window)
     if fit and outcome.score:
         surface = Surface.of(InDataUnits(fit, prepared(scene)).decision_grid, scene.window)
-        facts |= outcome.score.facts | {"J": fit.cost, "theta": in_data_units(scene, fit)}
+        facts |= outcome.score.facts | {"J": fit.cost, "theta": in_data_units(scene, fit), "scaled": scene.scaled}
         facts |= {"separable": fit.separable, "weights": fit.theta, "penalised": True if scene.lam else None}
     under = [surface.shading(lambda z: 2 * sigmoid(z) - 1), surface.boundary()]
     summary = outcome.score.words if outcome.score else ""

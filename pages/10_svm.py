@@ -99,7 +99,7 @@ def facts_of(scene: Separating, svm: SvmFit) -> dict[str, Any]:
     facts |= {"support_count": len(margins.supporting(svm)), "violator_count": len(svm.violators)}
     if svm.w is None:
         return facts
-    return facts | {"theta": prepared(scene).scaling.to_raw(np.append(svm.b, svm.w))}
+    return facts | {"theta": prepared(scene).scaling.to_raw(np.append(svm.b, svm.w)), "scaled": scene.scaled}
 
 
 def controls(scene: Separating) -> list[Item]:
@@ -128,7 +128,7 @@ def controls(scene: Separating) -> list[Item]:
 
 
 def objective(scene: Separating, facts: dict[str, Any]) -> list[Item]:
-    lines = [say("svm.objective")]
+    lines = [say("svm.objective") + say("svm.scaled_weights") * scene.scaled]
     if "J" in facts:
         digits = digits_to_check(
             lambda C, loss, norm: C * loss + norm / 2, scene.C, facts["hinge"], facts["squared_norm"]

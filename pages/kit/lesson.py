@@ -53,6 +53,9 @@ class Lesson(Generic[S]):
         """The same example at another size, noise or seed. Settings stay, and so do points that were edited."""
         return scene if scene.edited else scene.with_points(self._generated(scene))
 
+    def need_of(self, scene: S) -> Need:
+        return self.upload_need(scene) if self.upload_need else self.need
+
     def holds_work(self, scene: S) -> bool:
         """Whether other data would replace something made by hand: points, or marks that stand among them."""
         as_given = self.adopt(scene)

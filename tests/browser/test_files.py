@@ -24,7 +24,9 @@ def test_the_first_exercise(visit, shared_data):
     assert stage.readout("theta") == pytest.approx([-3.6302914394, 1.16636235034])
     expect(stage.page.locator('[data-readout="theta"]')).to_have_text("θ = (−3.6303, 1.1664)")
     stage.type_value("alpha", 0.03)
-    expect(stage.page.locator(".board .verdict")).to_contain_text("Diverged. α = 0.03 is not below this data’s limit")
+    expect(stage.page.locator(".board .verdict")).to_contain_text(
+        "This run diverges. α = 0.03 is not below this data’s limit"
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,7 +101,6 @@ def test_names_stay_text_in_the_page_and_in_every_export(visit, tmp_path):
     stage.upload(text_file("names.csv", ",".join(names) + "\n1,2\n2,3.5\n4,5\n"))
     assert stage.plot().locator(".xtitle, .ytitle").all_text_contents() == names
     stage.type_value("step", 20)
-    stage.act("dismiss")
     stage.act("drawer", "export")
     with saved(stage, lambda: stage.act("command", "csv"), tmp_path).open(encoding="utf-8-sig") as file:
         head, first, *_ = csv.reader(file)

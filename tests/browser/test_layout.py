@@ -49,8 +49,8 @@ def lengthen(stage, *selectors):
 
 def course_files(name):
     lesson = lesson_named(name)
-    need = lesson.upload_need(lesson.default) if lesson.upload_need else lesson.need
-    return CLASSES if need.labels else LINES
+    need = lesson.need
+    return CLASSES if need.labels and not lesson.need_of(lesson.default).canvas else LINES
 
 
 def at_every_width(stage, state):

@@ -143,3 +143,31 @@ def test_a_deck_of_version_1_in_local_storage_gives_the_same_numbers(visit):
         for name, value in sample["readouts"].items():
             assert stage.readout(name) == pytest.approx(value, rel=1e-6, abs=1e-12)
         stage.page.keyboard.press("PageDown")
+
+
+def test_the_picker_shows_the_columns_in_use_after_an_undo_and_a_reload(visit, shared_data):
+    stage = visit("polynomial_regression")
+    feature = stage.page.locator('[data-filled="preview"] [name=feature]')
+    stage.upload(shared_data / "files/Advertising.csv")
+    stage.act("drawer", "preview")
+    for column in "2", "3":
+        feature.select_option(column)
+        stage.wait()
+    stage.page.locator('[data-action="undo"]').dispatch_event("click")
+    expect(feature).to_have_value("2")
+    stage.page.reload()
+    stage.wait()
+    stage.act("drawer", "preview")
+    expect(feature).to_have_value("2")
+    feature.select_option("1")
+    expect(stage.plot().locator(".xtitle")).to_have_text("TV")
+    stage.page.select_option(MENU, "wave")
+    expect(feature).to_have_count(0)
+
+
+def test_a_notice_goes_with_the_scene_that_it_was_about(visit):
+    stage = visit("gradient_descent")
+    stage.type_value("alpha", 0)
+    expect(stage.page.locator(".notice")).to_contain_text("“α” must be above 0")
+    stage.type_value("alpha", 0.1)
+    assert not stage.page.locator(".notice").is_visible()

@@ -52,7 +52,7 @@ def test_converged_is_said_only_once_it_is_so():
 def test_large_units_are_scaled_and_arrive(mileage):
     mileage.set(step=1500)
     assert mileage.scene["scaled"] and mileage.readout("theta") == pytest.approx([9500, -0.025])
-    assert "Converged" in mileage.words() and "h(x) = 9500 − 0.025x" in mileage.words()
+    assert "Converged" in mileage.words() and "(9500, −0.025) in raw units" in mileage.words()
     variables = {}
     exec(mileage.command("script")["download"]["text"], variables)
     assert variables["theta"] == pytest.approx([9500, -0.025])
@@ -76,3 +76,10 @@ def test_the_switch_keeps_the_starting_line_and_can_be_undone(exercise):
     exercise.use(exercise.control("scaled"), False)
     assert (exercise.scene["alpha"], exercise.scene["pinned"]) == (0.01, [[0.003]])
     assert np.allclose(exercise.scene["start"], [[-1, 2]])
+
+
+def test_the_two_thetas_are_told_apart_and_a_slope_of_rounding_reads_zero(exercise):
+    exercise.use(exercise.control("scaled"), True)
+    exercise.set(step=100)
+    assert "θ in raw units = (−3.8958, 1.193)" in exercise.words()
+    assert "×10" not in exercise.items("update")[-1]["html"]

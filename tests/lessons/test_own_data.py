@@ -167,3 +167,12 @@ def test_a_lesson_that_cannot_use_it_says_nothing(shared_data):
 def test_a_files_name_stays_text_in_the_menu():
     visitor = Visitor("svm", upload={"id": "1", "name": "<b>θ</b>.csv"})
     assert visitor.control("example")["options"][0][1] == "&lt;b&gt;θ&lt;/b&gt;.csv"
+
+
+@pytest.mark.parametrize(("command", "args"), [("reset", {}), ("example", {}), ("step", {"index": 0}), ("carry", None)])
+def test_whatever_replaces_edited_points_says_so(command, args):
+    visitor = Visitor("svm")
+    args = {"scene": Visitor("polynomial_boundary").scene} if args is None else args
+    assert "notice" not in visitor.command(command, **args) and "notice" not in visitor.command(command, **args)
+    move_first_point(visitor)
+    assert "Undo brings them back" in visitor.command(command, **args)["notice"]

@@ -106,7 +106,7 @@ def test_too_high_a_degree_is_explained_and_drawn(x, told):
 
 def test_the_learning_curve_is_not_misled_by_sorted_rows():
     x = np.linspace(-1, 1, 200)
-    training, _, held_out, *_ = (
+    training, _, _, held_out, *_ = (
         LESSON.draw(scene_with(x, x**2, np.arange(200) % 2, degree=1, chart="size")).cells["errors"].layers
     )
     halfway = np.searchsorted(held_out["x"], 30)
@@ -135,3 +135,20 @@ def test_the_script_follows_every_mode(values, lam):
     variables = {}
     exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
     assert variables["theta"] == pytest.approx(LESSON.draw(scene).facts["theta"])
+
+
+def test_one_training_point_is_no_good_fit(shared_data):
+    visitor = Visitor("polynomial_regression")
+    visitor.upload(shared_data / "course/ex5data1.mat")
+    visitor.use(visitor.control("held_out"), 0.6)
+    assert "No degree does well" in visitor.words()
+
+
+def test_an_error_below_the_scale_is_not_drawn_at_a_false_height(shared_data):
+    visitor = Visitor("polynomial_regression")
+    visitor.upload(shared_data / "course/ex5data1.mat")
+    visitor.set(degree=8, chart="lambda")
+    picture = LESSON.draw(visitor.parsed())
+    curve, dot, arrow, *_ = picture.cells["errors"].layers
+    assert curve["y"][0] == pytest.approx(picture.facts["J"]) and picture.facts["J"] < picture.cells["errors"].y.low
+    assert (len(dot["x"]), arrow["name"]) == (0, "off the scale")

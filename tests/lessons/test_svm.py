@@ -151,3 +151,9 @@ def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
     }
     assert len(errors) == 64 and min(errors.values()) == 7
     assert {pair for pair in errors if errors[pair] == 7} == {("1", "0.1"), ("1", "0.3"), ("3", "0.1")}
+
+
+@pytest.mark.parametrize(("C", "rings"), [(0.01, 1), (30, 1), (1e9, 0)])
+def test_the_map_rings_no_cell_for_a_pair_that_is_off_it(C, rings):
+    ring = LESSON.draw(replace(LESSON.default, side="map", C=C)).cells["side"].layers[4]
+    assert len(ring["x"]) == rings and ("off the map" in ring["name"]) == (not rings)

@@ -9,7 +9,7 @@ from pages.kit.scene import Window
 from pages.kit.scene.window import round_range
 from pages.kit.words import math, say
 
-from .layers import dots_at, grip, line
+from .layers import capped, grip, line
 from .plot import Axis, Plot, Solid, axes
 
 
@@ -22,7 +22,7 @@ def parabola(bowl: core.Bowl, now: Array, window: Window, command: str, show_lea
     layers = [
         line(window.ys(len(floor)), floor, "muted", 1, dash="dash", name=say("plots.least_cost") if floor else ""),
         line(slopes, bowl.surface(now[:1], slopes)[:, 0], "cost"),
-        dots_at((now[1], min(J, top)), "theta", 14, name=say("cost_function.your_line")),
+        *capped(now[1], J, (0, top), "theta", "circle", say("cost_function.your_line")),
         grip(command),
     ]
     title = say("cost_function.parabola", intercept=num(now[0]))

@@ -13,7 +13,7 @@ from pages.kit.scene import VALIDATION, Window
 from pages.kit.scratch import SLICE_SECONDS, scratch
 from pages.kit.words import math, say
 
-from .layers import dots, field, grip, labels, line, segments
+from .layers import dots, dots_at, field, grip, labels, line, segments
 from .plot import Axis, Plot
 
 CS = (0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0, 30.0)  # the course's, and for σ too
@@ -60,7 +60,8 @@ def error_map(scene: Classifying, search: GridSearch | None, here: tuple[float, 
     # The root spreads out the small errors, among which the choice is made. Guessing gets half wrong.
     shades = np.nan_to_num(np.sqrt(2 * errors / _validated(scene)), nan=_UNTRIED)
     (rows, columns), tried = best.nonzero(), np.isfinite(errors).nonzero()
-    x, y = ([_place(here[0], list(CS))], [_place(here[1], sigmas)]) if here else ([], [])
+    now = [_place(here[0], list(CS)), _place(here[1], sigmas)] if here else [np.nan]
+    is_on_map = bool(np.isfinite(now).all())
     across, up = np.arange(len(CS)) + 0.5, np.arange(len(CS)) + 0.5
     walls = np.hstack(
         [segments(across, window.bottom, across, window.top), segments(window.left, up, window.right, up)]
@@ -70,7 +71,9 @@ def error_map(scene: Classifying, search: GridSearch | None, here: tuple[float, 
         line(walls[0], walls[1], "paper", 1.5),
         labels(tried[1], tried[0], [f"{count:.0f}" for count in errors[tried]], "ink", 12),
         dots(columns, rows, "cost", 25, "square-open", say("svm.fewest")),
-        dots(x, y, "ink", 27, "circle-open", say("svm.here")),
+        dots_at(
+            now if is_on_map else (), "ink", 27, "circle-open", say("svm.here" if is_on_map else "svm.off_the_map")
+        ),
         grip("go_to"),
     ]
     return Plot(
@@ -102,5 +105,5 @@ def _validated(scene: Classifying) -> int:
 
 
 def _place(value: float, steps: list[float]) -> float:
-    """Between the cells' centres on a log scale; beyond them, on the map's edge."""
-    return float(np.interp(np.log(value), np.log(steps), np.arange(len(steps)), left=-0.5, right=len(steps) - 0.5))
+    """Between the cells' centres on a log scale; NaN beyond them."""
+    return float(np.interp(np.log(value), np.log(steps), np.arange(len(steps)), left=np.nan, right=np.nan))

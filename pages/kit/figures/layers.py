@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike
 
 from core.checks import Array
 from pages.kit.scene import Window
+from pages.kit.words import say
 
 Layer = dict[str, Any]
 
@@ -70,6 +71,17 @@ def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circ
     """Markers at one (x, y), or at rows of them."""
     x, y = np.reshape(points, (-1, 2)).T
     return dots(x, y, colour, size, symbol, name)
+
+
+def capped(x: float, y: float, ends: tuple[float, float], colour: str, symbol: str, name: str = "") -> list[Layer]:
+    """A marker; and in its place, while y is beyond an axis's ends, an arrowhead at the edge."""
+    low, high = ends
+    on = low <= y <= high
+    arrow = "triangle-down-open" if y < low else "triangle-up-open"
+    return [
+        dots_at((x, y) if on else (), colour, 13, symbol, name * on),
+        dots_at(() if on else (x, np.clip(y, low, high)), colour, 15, arrow, say("plots.off_scale") * (not on)),
+    ]
 
 
 def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, size: float) -> Layer:

@@ -43,9 +43,8 @@ def slice_plot(title: Markup, run: Run, pair: Pair, window: Window, equal: bool)
     path, now, best = run.path[:, shown], run.theta[shown], bowl.theta[shown]
     others = [j for j in range(len(through)) if j not in pair]
     if len(others) == 1:
-        held = say(
-            "feature_scaling.slice_at", held=math("{j} = {at}", j=theta(others[0]), at=num(through[others[0]], 3))
-        )
+        at = math("{j} = {at}", j=theta(others[0]), at=num(through[others[0]], 3))
+        held = say("feature_scaling.slice_at_best" if run.status == "diverged" else "feature_scaling.slice_at", held=at)
     elif others:
         held = say("feature_scaling.slice_best" if run.status == "diverged" else "feature_scaling.slice_now")
     else:

@@ -12,7 +12,7 @@ from pages.kit.scene import Dataset
 from pages.kit.words import math, say
 
 from .bowls import log_axis
-from .layers import dots, line
+from .layers import capped, dots, line
 from .plot import Axis, Plot
 
 _POWERS = range(-6, 4)
@@ -70,16 +70,15 @@ def _plot(
     ):
         if values is None or current is None:
             continue
-        level = np.clip(current, y.low, y.high)  # a marker waits at the edge when its error is off the scale
-        layers.append(line(at, np.clip(values, y.low, 1e6 * y.high), colour, dash=dash, name=name))
+        layers.append(line(at, np.clip(values, y.low / 1e6, 1e6 * y.high), colour, dash=dash, name=name))
         if now is None:
             chosen = say("polynomial_regression.your_terms", error=name)
-            layers.append(line([x.low, x.high], [level, level], colour, 1.5, dash="dot", name=chosen))
+            layers.append(line([x.low, x.high], [current, current], colour, 1.5, dash="dot", name=chosen))
         else:
-            layers.append(dots([max(now, leftmost)], [level], colour, 13, symbol))
+            layers += capped(max(now, leftmost), current, (y.low, y.high), colour, symbol)
     if errors.held_out is None or not mark_best:
         return Plot(title, x, y, layers, say("polynomial_regression.training_summary", J=num(curve.training)))
     best = errors.held_out.argmin()
     lowest = say("polynomial_regression.lowest", at=num(errors.at[best]))
-    layers.append(dots([at[best]], [np.clip(errors.held_out[best], y.low, y.high)], "ink", 11, "star", lowest))
+    layers.append(dots([at[best]], [errors.held_out[best]], "ink", 11, "star", lowest))
     return Plot(title, x, y, layers, lowest)

@@ -2,6 +2,6 @@
 
 from .course import LESSONS, script_of
 from .markup import home_setup, lesson_setup, render
-from .toolbar import upload_key, with_toolbar
+from .toolbar import with_toolbar
 
-__all__ = ["LESSONS", "home_setup", "lesson_setup", "render", "script_of", "upload_key", "with_toolbar"]
+__all__ = ["LESSONS", "home_setup", "lesson_setup", "render", "script_of", "with_toolbar"]

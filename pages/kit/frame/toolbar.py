@@ -16,15 +16,10 @@ from pages.kit.panels import button, note, slider, text
 from pages.kit.picture import Item, Picture, Tool
 from pages.kit.scene import TEST, VALIDATION, Scene
 from pages.kit.scene.split import reachable_shares, shown_share
-from pages.kit.words import math, say
+from pages.kit.words import say
 
 _LONGEST_NAME = 22
 _COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
-
-
-def upload_key(upload: Args | None) -> str:
-    """What a scene's `example` holds while its points come from this table."""
-    return f"upload:{upload['id']}" if upload else ""
 
 
 def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: Args | None = None) -> Picture:
@@ -43,7 +38,9 @@ def _readouts(picture: Picture, scene: Scene) -> list[Item]:
     facts = {"points": len(scene.data.rows), **picture.facts}
     shown: dict[str, Callable[[Any], Markup]] = {
         "points": lambda count: say("frame.one_point") if count == 1 else say("frame.points", count=f"{count:,}"),
-        "theta": lambda theta: math("θ = {theta}", theta=vector(theta, 5, most=3)),
+        "theta": lambda theta: say(
+            "frame.own_theta" if facts.get("scaled") else "frame.theta", theta=vector(theta, 5, most=3)
+        ),
         "J": lambda cost: say(f"frame.{_COST_NAMES[facts.get('penalised')]}", cost=num(cost)),
         "accuracy": lambda share: say("frame.accuracy", share=percent(share)),
         "won": lambda won: say("frame.won" if won else "frame.not_won"),
@@ -90,7 +87,7 @@ def _tool(tool: Tool) -> Item:
 
 def _example(lesson: Lesson[Any], scene: Scene, upload: Args | None) -> list[Item]:
     names = [(name, say(f"examples.{name}")) for name in lesson.examples]
-    table = [(upload_key(upload), escape(shortened(upload["name"], _LONGEST_NAME)), "open_upload")] if upload else []
+    table = [(upload["id"], escape(shortened(upload["name"], _LONGEST_NAME)), "open_upload")] if upload else []
     own = scene.edited or scene.example not in [value for value, *_ in (*table, *names)]
     menu = {
         "type": "menu",

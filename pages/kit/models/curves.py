@@ -15,6 +15,7 @@ from pages.kit.scene import TEST, VALIDATION, Dataset
 
 HIGHEST_DEGREE = 15
 _NEAR_BEST = 1.3
+_BARELY_HELPS = 0.7  # of the error of a level line
 
 
 @dataclass(frozen=True)
@@ -102,13 +103,13 @@ def error_scale(data: Dataset) -> float:
 
 
 def judge(data: Dataset, curve: Curve) -> str:
-    """The status "good", "underfit", "overfit" or "untested", against the best polynomial without λ."""
+    """The status "good", "poor", "underfit", "overfit" or "untested", against the best polynomial without λ."""
     rivals = data.once(errors_by_degree, 0.0)
     if curve.validation is None or rivals.held_out is None:
         return "untested"
     best = rivals.held_out.argmin()
     if curve.validation <= _NEAR_BEST * rivals.held_out[best] + 1e-9 * data.once(error_scale):
-        return "good"
+        return "good" if curve.validation <= _BARELY_HELPS * data.once(error_scale) else "poor"
     # Bias shows on the training points too; variance only on the validation ones.
     shared = (curve.training - rivals.training[best]) / (curve.validation - rivals.held_out[best])
     return "underfit" if shared > 0.1 else "overfit"

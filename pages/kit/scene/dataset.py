@@ -37,8 +37,8 @@ class Need:
     labels: bool
     least: int
     most: int
-    canvas: bool = False  # the features are the two axes, and the class may be absent
-    last_is_answer: bool = False  # so by default the last feature is the table's last column of numbers
+    # For a canvas, whose features are its two axes and whose class may be absent: the task that picks the defaults.
+    canvas: str = ""
 
 
 class MissingBulk(Exception):

@@ -5,15 +5,19 @@ Each returns more for the reply: a new `scene`, a `notice`, HTML for a `drawer`,
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from types import ModuleType
 from typing import Any
+
+from markupsafe import Markup
 
 from pages.kit import exports, tours
 from pages.kit.lesson import Args, Lesson
 from pages.kit.scene import TEST, VALIDATION, Dataset, Scene
 from pages.kit.scene.dataset import Bulk
 from pages.kit.scene.split import with_share
+from pages.kit.words import say
 
-from . import files, offline, uploads
+from . import files, offline
 from .wire import Message
 
 Command = Callable[[Lesson[Any], Scene, Args], Message]
@@ -46,6 +50,12 @@ def _split_as_in_file(_lesson: Lesson[Any], scene: Scene, _args: Args) -> Messag
     return {"scene": scene.with_split(data.with_roles(data.file_roles)) if data.is_resplit else scene}
 
 
+def _uploads() -> ModuleType:
+    from . import uploads  # brings pandas, which most visits do without
+
+    return uploads
+
+
 def _step(lesson: Lesson[Any], _scene: Scene, args: Args) -> Message:
     return {"scene": tours.scene_of(lesson, tours.guide(lesson.name)[args["index"]])}
 
@@ -61,21 +71,31 @@ _COMMANDS: dict[str, Command] = {
     "hold_for_test": _hold_for_test,
     "split_as_in_file": _split_as_in_file,
     "step": _step,
-    "upload": uploads.upload,
+    "upload": lambda *given: _uploads().upload(*given),
+    "describe": lambda *given: _uploads().describe(*given),
     "open": files.open_file,
     "html": offline.save_html,
     **exports.COMMANDS,
 }
+_REPLACE_POINTS = ("reset", "example", "step", "upload", "carry")
 
 
 def run(lesson: Lesson[Any], scene: Scene, command: Message, bulks: Mapping[str, Bulk]) -> Message:
-    name, args = command["name"], command["args"]
+    reply = _run(lesson, scene, command["name"], command["args"], bulks)
+    if command["name"] in _REPLACE_POINTS and "scene" in reply and scene.edited and len(scene.data.drawn):
+        reply["notice"] = Markup(" ").join([say("frame.edits_dropped"), reply.get("notice", "")])
+    return reply
+
+
+def _run(lesson: Lesson[Any], scene: Scene, name: str, args: Args, bulks: Mapping[str, Bulk]) -> Message:
     if name == "restore":
         return {"scene": lesson.parse(args["scene"], bulks)}
     if name == "carry":
-        data = Dataset.parse(args["scene"]["data"], lesson.need, bulks)
-        # No checksum matches, so they count as the user's own work.
-        return {"scene": replace(lesson.with_data(replace(scene, example=""), data), checksum=0)}
+        source = args["scene"]
+        data = Dataset.parse(source["data"], lesson.need, bulks)
+        example = source.get("example", "") if data.origin == "upload" else ""
+        history = {"example": example, "checksum": source.get("checksum", 0)}
+        return {"scene": lesson.with_data(scene, data).with_values(history)}
     if name in lesson.commands:
         return {"scene": lesson.commands[name](scene, args)}
     return _COMMANDS[name](lesson, scene, args)

@@ -8,7 +8,7 @@ type Send = (name: string, value: Json) => void;
 type Delivery = { data: Uint8Array; setStateValue: Send };
 
 type Rows = number[][];
-type Scene = Json & { data: { names: string[]; rows: Rows; origin: string; bulk: string | null } };
+type Scene = Json & { data: { names: string[]; classes: string[] | null; rows: Rows; origin: string; bulk: string | null } };
 type Slide = { lesson: string; caption: string; scene: Scene };
 type KeptSlide = Slide & { id: string };
 type Table = { title: string; columns: string[]; least: number; most: number };

@@ -82,7 +82,7 @@ def _default_target(free: dict[int, Column], need: Need) -> int:
             raise Refusal("tables.no_numbers")
         return numbers[-1]
     classes = [place for place, column in free.items() if _holds_classes(column)]
-    if need.canvas:
+    if need.canvas in ("regression", "clustering"):
         return max(
             (place for place in classes if _is_spare_class(free[place], len(set(numbers) - {place}), need)),
             default=NO_CLASS,
@@ -111,7 +111,7 @@ def _holds_classes(column: Column) -> bool:
 def _default_features(free: dict[int, Column], need: Need, has_header: bool) -> tuple[int, ...]:
     numbers = [place for place, column in free.items() if column.kind == "number"]
     varying = [place for place in numbers if len(free[place].levels) != 1]
-    if need.last_is_answer and len(varying) > need.most:
+    if need.canvas == "regression" and len(varying) > need.most:
         varying[need.most - 1] = varying[-1]
     varying = varying[: need.most]
     # Where those are too few: dates, then a count that no header calls an index, then constants.

@@ -80,6 +80,7 @@ const IN_A_LESSON = {
   drawer(lesson, name) {
     openDrawer(name === openDrawerName() ? "" : name);
     if (name === "table") lesson.showTables();
+    if (name === "preview") lesson.showPreview();
     if (name === "deck") listSlides();
     if (name === "export") lesson.listImages();
   },

@@ -47,6 +47,10 @@ export class Lesson {
   #followed = null;
   /** The scene that an open link or script is about. @type {Scene | null} */
   #described = null;
+  /** The scene that Python's latest notice is about. @type {Scene | null} */
+  #noticed = null;
+  /** What the preview of the table was made for. */
+  #previewKey = "";
 
   /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. @param {boolean} getsPoints At once. */
   constructor(wire, reply, getsPoints) {
@@ -112,6 +116,22 @@ export class Lesson {
     if (reply?.scene && !offered) await keepUpload(upload, form);
   }
 
+  /** Bring "Your data" into line with the scene, which an undo or a reload may have changed. */
+  showPreview() {
+    if (this.#previewKey === this.#keyOfPreview()) return;
+    this.#previewKey = this.#keyOfPreview();
+    find('[data-filled="preview"]').replaceChildren();
+    const upload = keptUpload();
+    if (!upload || upload.id !== this.session.scene.example) return;
+    this.previewed = upload;
+    this.session.command("describe", { files: upload.files, form: upload.answers });
+  }
+
+  #keyOfPreview() {
+    const { example, data } = this.session.scene;
+    return JSON.stringify([example, data.names, data.classes, this.setup.lang]);
+  }
+
   #listed() {
     const upload = keptUpload();
     return upload && this.#met.usable ? labelOf(upload) : null;
@@ -145,7 +165,12 @@ export class Lesson {
     const noise = this.items("example").find((item) => item.path === "noise");
     Object.assign(find('[data-action="fresh"]'), { hidden: !noise, disabled: noise?.locked });
     this.editor.show();
+    if (this.#noticed && this.#noticed !== scene) {
+      this.#noticed = null;
+      notify("");
+    }
     const drawer = openDrawerName();
+    if (drawer === "preview" && !busy) this.showPreview();
     if (drawer === "table") this.showTables();
     if ((drawer === "link" || drawer === "code") && scene !== this.#described) openDrawer("");
   }
@@ -160,7 +185,11 @@ export class Lesson {
       keepingEntries(() => this.#build());
       this.onMount();
     }
-    if (refusal ?? notice) notify(refusal ?? notice);
+    if (refusal ?? notice) {
+      notify(refusal ?? notice);
+      this.#noticed = this.session.scene;
+    }
+    if (drawer?.name === "preview") this.#previewKey = this.#keyOfPreview();
     if (drawer) find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
     if (drawer?.open) {
       this.#described = this.session.scene;

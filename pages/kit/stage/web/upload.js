@@ -7,7 +7,7 @@ import { thisTab } from "./storage.js";
 const LARGEST_STORED = 2 ** 20;
 
 /**
- * Sending the same blobs again costs nothing while the server holds them.
+ * The id is what a scene made from it has as its `example`. Sending the same blobs again costs nothing while the server holds them.
  * @typedef {{ id: string, files: { name: string, content: Blob }[], answers: Json }} Upload
  */
 
@@ -29,7 +29,7 @@ export function keptUpload() {
 
 /** @param {Upload["files"]} files @returns {Upload} */
 export function newUpload(files) {
-  return { id: newId(), files, answers: {} };
+  return { id: `upload:${newId()}`, files, answers: {} };
 }
 
 /** What Python shows of it in the menu of examples. @param {Upload} upload */
