@@ -20,7 +20,7 @@ def address_after(stage, edit):
     before = stage.page.url
     edit()
     expect(stage.page).not_to_have_url(before)
-    expect(stage.page).to_have_url(re.compile(r"[?&]s=1\."))
+    expect(stage.page).to_have_url(re.compile(r"[?&]s=2\."))
     return stage.page.url
 
 

@@ -73,7 +73,7 @@ def test_leaving_and_coming_back_keeps_the_scene(visit):
     stage.act("goto", "home")
     stage.act("goto", "gradient_descent")
     assert stage.readout("theta") == theta
-    expect(stage.page).to_have_url(re.compile(r"/gradient_descent\?s=1\."))
+    expect(stage.page).to_have_url(re.compile(r"/gradient_descent\?s=2\."))
 
 
 @pytest.mark.parametrize("token", ["1.eJzLSM3", "nonsense", "7.abc"])

@@ -124,7 +124,7 @@ def test_a_slider_redraws_while_held_and_takes_keys_and_typed_values(stage):
     stage.type_value("alpha", 0.0123)
     assert assert_true_picture() == 0.0123
     stage.type_value("alpha", -1)
-    expect(stage.page.locator(".notice")).to_contain_text("“α” must be from")
+    expect(stage.page.locator(".notice")).to_contain_text("“α” must be above 0")
     assert assert_true_picture() == 0.0123
 
 

@@ -40,7 +40,7 @@ def test_an_upload_stops_playback_and_outlasts_a_tour_and_a_reload(stage):
 
 def test_each_lesson_is_one_back_entry(stage):
     stage.page.mouse.click(*stage.pixel(0.5, 6))
-    stage.page.wait_for_url("**/*s=1.*")
+    stage.page.wait_for_url("**/*s=2.*")
     entries = stage.page.evaluate("history.length")
     for lesson in "svm", "landmarks":
         stage.page.click(f'nav [data-value="{lesson}"]')

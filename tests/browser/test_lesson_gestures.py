@@ -74,7 +74,7 @@ def test_the_error_map_fills_and_a_cell_is_a_click_away(visit):
     stage.page.click('[data-command="hold_out_some"]')
     stage.wait()
     expect(stage.page.locator("progress")).to_have_count(0, timeout=60_000)
-    stage.page.mouse.click(*stage.pixel(5, 3, "side"))
+    stage.page.mouse.click(*stage.pixel(6, 3, "side"))
     expect(stage.slider("C")).to_have_attribute("aria-valuetext", "10")
 
 

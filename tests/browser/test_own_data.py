@@ -119,7 +119,8 @@ def test_a_files_split_comes_back_after_a_point_is_removed(visit, shared_data):
     stage.upload(shared_data / "course/ex5data1.mat")
     stage.act("drawer", "table")
     stage.page.click('[data-table="data"] [aria-label="Remove 1"]')
-    stage.page.locator('[data-table="data"] select').first.select_option("test")
+    stage.page.get_by_label("role 1", exact=True).fill("2")
+    stage.page.keyboard.press("Enter")
     assert stage.readout("test_points") == 22
     stage.page.keyboard.press("Escape")
     stage.act("drawer", "preview")

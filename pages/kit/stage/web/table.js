@@ -6,14 +6,6 @@ import { numberBox } from "./slider.js";
 
 const PAGE = 100;
 
-/** @param {(value: number) => void} onValue */
-function roleMenu(onValue) {
-  const names = [words.training, words.validation, words.test];
-  const change = () => onValue(node.selectedIndex);
-  const node = make("select", { change }, ...names.map((name) => make("option", {}, name)));
-  return { node, show: (/** @type {number} */ role) => (node.selectedIndex = role) };
-}
-
 export class Tables {
   #most = PAGE;
   #shape = "";
@@ -62,7 +54,7 @@ export class Tables {
       const cells = row.map((_, column) => {
         const set = (/** @type {number} */ value) =>
           editor.change(name, (all) => withValue(all, `${index}.${column}`, value));
-        const box = name === "data" && column === row.length - 1 ? roleMenu(set) : numberBox(set, true);
+        const box = numberBox(set, true);
         box.node.ariaLabel = `${titles[column]} ${index + 1}`;
         this.#refreshers.push(() => {
           const [locked, values] = this.#computed.get(name) ?? [];
@@ -86,6 +78,7 @@ export class Tables {
     fill(heading, editor.tables[name].title);
     return [
       heading,
+      name === "data" ? make("p", { class: "hint" }, words.roles) : "",
       make("div", { class: "scrolls" }, make("table", { class: "coordinates", "data-table": name }, head, ...lines)),
       make(
         "p",
