@@ -26,6 +26,8 @@
       started = true;
     };
     addEventListener(type, start, { capture: true });
+    // A drag starts at the raw event, and its picture can come before the move that waits for a display frame.
+    if (type === "pointermove") addEventListener("pointerrawupdate", start, { capture: true });
   }
 
   const watched = new WeakSet();
