@@ -1,8 +1,12 @@
 """Seeded example data. Each example takes a random generator, a size, and noise from 0 to 1."""
 
+import csv
+import gzip
 from collections.abc import Callable
+from pathlib import Path
 
 import numpy as np
+import plotly
 from numpy.random import Generator
 
 from core.checks import Array
@@ -10,6 +14,7 @@ from pages.kit.scene import Dataset
 
 Example = Callable[[Generator, int, float], Dataset]
 
+_DATASETS = Path(plotly.__file__).parent / "package_data" / "datasets"
 _DECIMALS = 3  # keeps links short
 
 
@@ -37,17 +42,19 @@ def houses(random: Generator, size: int, noise: float) -> Dataset:
     return Dataset.of(np.column_stack([floor_area, bedrooms]), price.round(1), ("area", "bedrooms", "price"))
 
 
-def _real(source: str, *columns: str, positive: str = "") -> Example:
+def _real(source: str, *columns: str, positive: str = "", year: str = "") -> Example:
     """Public data that ships with plotly. Size and noise do not apply."""
 
     def example(_random: Generator, _size: int, _noise: float) -> Dataset:
-        import plotly.data  # brings pandas, which made-up examples do without
-
-        table = plotly.data.gapminder(year=2007) if source == "gapminder" else getattr(plotly.data, source)()
-        X, y = table[list(columns[:-1])].to_numpy(float), table[columns[-1]].to_numpy()
+        with gzip.open(_DATASETS / f"{source}.csv.gz", "rt", encoding="utf-8") as file:
+            rows = [row for row in csv.DictReader(file) if row.get("year", year) == year]
+        X, y = (
+            np.array([[row[name] for name in columns[:-1]] for row in rows], float),
+            [row[columns[-1]] for row in rows],
+        )
         if positive:
-            return Dataset.of(X, y == positive, columns, classes=("0", "1"))
-        return Dataset.of(X, y, columns)
+            return Dataset.of(X, np.array(y) == positive, columns, classes=("0", "1"))
+        return Dataset.of(X, np.array(y, float), columns)
 
     return example
 
@@ -104,7 +111,7 @@ def _overlapping(random: Generator, y: Array, along: Array) -> Array:
     return _disc(random, along, 1.6) + np.outer([0.6, 0.5], 2 * y - 1)
 
 
-_GAPMINDER = _real("gapminder", "gdpPercap", "lifeExp")
+_GAPMINDER = _real("gapminder", "gdpPercap", "lifeExp", year="2007")
 
 LINES: dict[str, Example] = {
     "rising": _curve(lambda x: 2 + 1.2 * x, 0, 4, 2),

@@ -110,14 +110,12 @@ def test_another_column_keeps_the_split_and_says_what_it_drops(shared_data):
     visitor.use(visitor.control("held_out"), 0.3)
     visitor.use(visitor.control("test_share"), 0.1)
     roles = roles_of(visitor)
-    reply = visitor.upload(path, form={"feature": ["2"], "target": ["4"]})
+    reply = visitor.upload(path, choice={"features": [2], "target": 4})
     assert (
         visitor.scene["data"]["names"][0] == "radio" and roles_of(visitor) == roles and "dropped" not in reply["notice"]
     )
     move_first_point(visitor)
-    assert (
-        "edits to the points were dropped" in visitor.upload(path, form={"feature": ["3"], "target": ["4"]})["notice"]
-    )
+    assert "edits to the points were dropped" in visitor.upload(path, choice={"features": [3], "target": 4})["notice"]
     assert roles_of(visitor) == roles
 
 
@@ -126,7 +124,7 @@ def test_a_column_with_blanks_keeps_the_share(shared_data):
     visitor.upload(path)
     visitor.use(visitor.control("held_out"), 0.5)
     before = visitor.readout("points")
-    visitor.upload(path, form={"feature": ["2"], "target": ["1"]})
+    visitor.upload(path, choice={"features": [2], "target": 1})
     assert visitor.readout("points") != before and visitor.control("held_out")["value"] == 0.5
 
 

@@ -39,7 +39,7 @@ class Visitor:
 
     def upload(self, *paths, **args):
         files = [{"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()} for path in paths]
-        return self.command("upload", files=files, upload={"id": str(paths[0]), "name": paths[0].name}, **args)
+        return self.command("upload", files=files, upload={"id": f"{paths[0]}/0", "name": paths[0].name}, **args)
 
     def choose(self, example):
         self.scene = self.scene | {"example": example}

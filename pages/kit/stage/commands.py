@@ -5,7 +5,6 @@ Each returns more for the reply: a new `scene`, a `notice`, HTML for a `drawer`,
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from types import ModuleType
 from typing import Any
 
 from markupsafe import Markup
@@ -17,7 +16,7 @@ from pages.kit.scene.dataset import Bulk
 from pages.kit.scene.split import with_share
 from pages.kit.words import say
 
-from . import files, offline
+from . import files, offline, uploads
 from .wire import Message
 
 Command = Callable[[Lesson[Any], Scene, Args], Message]
@@ -50,12 +49,6 @@ def _split_as_in_file(_lesson: Lesson[Any], scene: Scene, _args: Args) -> Messag
     return {"scene": scene.with_split(data.with_roles(data.file_roles)) if data.is_resplit else scene}
 
 
-def _uploads() -> ModuleType:
-    from . import uploads  # brings pandas, which most visits do without
-
-    return uploads
-
-
 def _step(lesson: Lesson[Any], _scene: Scene, args: Args) -> Message:
     return {"scene": tours.scene_of(lesson, tours.guide(lesson.name)[args["index"]])}
 
@@ -71,8 +64,8 @@ _COMMANDS: dict[str, Command] = {
     "hold_for_test": _hold_for_test,
     "split_as_in_file": _split_as_in_file,
     "step": _step,
-    "upload": lambda *given: _uploads().upload(*given),
-    "describe": lambda *given: _uploads().describe(*given),
+    "upload": uploads.upload,
+    "describe": uploads.describe,
     "open": files.open_file,
     "html": offline.save_html,
     **exports.COMMANDS,

@@ -1,6 +1,9 @@
-"""A table from the user, as a lesson's data."""
+"""A table from the user, as a lesson's data. web/picker.js is the other side.
 
-from dataclasses import replace
+A request holds the `files`, the `answers` about them, and the `choice` of columns if the visitor has made one.
+"""
+
+from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
@@ -10,89 +13,121 @@ from pages.kit.frame import render
 from pages.kit.lesson import Args, Lesson
 from pages.kit.scene import Dataset, Need, Scene
 from pages.kit.scene.split import split_like
-from pages.kit.tables import NO_CLASS, Choice, Question, Selection, Table, choose, read_table
+from pages.kit.tables import NO_CLASS, Choice, Question, Selection, Table, choose, completed, read_table
 from pages.kit.words import Refusal, say
 
 from .files import contents
+from .grid import grid_html
 from .wire import Message
 
 
 def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
-    """Load a table. `form` is what the preview's form holds, and `upload` the table's id and name.
+    """Load a table. `upload` is its id and name, and `pick` a click that changes the choice.
 
     A table that is only `offered` was loaded in another lesson. It never replaces work, and is passed over in silence.
     The reply's `upload` is what the menu of examples should list.
     """
     label, offered, need = args.get("upload"), args.get("offered"), lesson.need_of(scene)
-    table, choice = _table(args), _choice(args.get("form", {}), need)
-    try:
-        chosen = choose(table, need, choice)
-    except Refusal as refusal:
+    is_same_file = label is not None and _file_id(label["id"]) == _file_id(scene.example)
+    table = read_table(contents(args), args.get("answers", {}))
+    choice = _choice_in(scene.data, table, need) if offered and is_same_file else _choice_of(args, table)
+    if pick := args.get("pick"):
+        choice = _picked(completed(table, need, choice), need, *pick)
+    chosen = _attempt(table, need, choice)
+    drawer = _drawer(args, table, need, choice, chosen)
+    if isinstance(chosen, Refusal):
         if offered:
-            return {"upload": label if isinstance(refusal, Question) else None}
-        return {"notice": refusal.message(), "drawer": _preview(args, table, need, choice, refusal=refusal)}
+            return {"upload": label if isinstance(chosen, Question) else None}
+        return {"notice": chosen.message(), "drawer": drawer | {"open": True}}
 
+    del table  # a large one's cells take more room than its numbers
     data = Dataset.of(chosen.X, chosen.y, chosen.names, chosen.roles, chosen.classes, origin="upload")
     data, notes = data.remembering_split(), chosen.notes
     if offered:
         if not _gives_way(lesson, scene, data):
             return {"upload": label}
         notes = [say("frame.opened_on", files=_file_names(args)), *notes]
-    elif label and scene.example == label["id"]:
+    if is_same_file:
         data = split_like(data, scene.data)
     return {
         "scene": lesson.with_data(replace(scene, example=label["id"] if label else ""), data),
         "upload": label,
         "notice": render("loaded.html", notes=Markup(" ").join(notes)),
-        "drawer": _preview(args, table, need, chosen.choice, chosen),
+        "drawer": drawer,
     }
 
 
 def describe(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
-    """The preview of the table that the scene was made from, with the columns that are in use."""
-    table, need, data = _table(args), lesson.need_of(scene), scene.data
-    unused = {place: column.name for place, column in enumerate(table.columns)}
-    places = []
-    for name in data.names:
-        places.append(next((place for place in unused if unused[place] == name), NO_CLASS))
-        unused.pop(places[-1], None)
-    choice = Choice(tuple(places[:-1]), places[-1], data.classes[1] if data.classes else None)
-    return {"drawer": _preview(args, table, need, choice, choose(table, need, choice))}
+    """The grid alone. With no `choice` at all, it is of the table that the scene was made from."""
+    table, need = read_table(contents(args), args.get("answers", {})), lesson.need_of(scene)
+    choice = _choice_of(args, table) if "choice" in args else _choice_in(scene.data, table, need)
+    return {"drawer": _drawer(args, table, need, choice, _attempt(table, need, choice))}
 
 
-def _answers(args: Args) -> dict[str, str]:
-    form = args.get("form", {})
-    return {key.removeprefix("answer:"): values[0] for key, values in form.items() if key.startswith("answer:")}
+def _attempt(table: Table, need: Need, choice: Choice) -> Selection | Refusal:
+    try:
+        return choose(table, need, choice)
+    except Refusal as refusal:
+        return refusal.with_traceback(None)
 
 
-def _table(args: Args) -> Table:
-    return read_table(contents(args), _answers(args))
+def _file_id(upload_id: str) -> str:
+    """Each way of reading a file has an id of its own: the file's, a slash and a number."""
+    return upload_id.rpartition("/")[0] or upload_id
 
 
 def _file_names(args: Args) -> str:
     return ", ".join(file["name"] for file in args["files"])
 
 
-def _preview(
-    args: Args,
-    table: Table,
-    need: Need,
-    choice: Choice,
-    chosen: Selection | None = None,
-    refusal: Refusal | None = None,
-) -> Message:
-    """It opens by itself only if it needs an answer."""
-    about = {"table": table, "need": need, "answers": _answers(args), "files": _file_names(args), "NO_CLASS": NO_CLASS}
-    html = render("preview.html", **about, choice=choice, chosen=chosen, refusal=refusal)
-    return {"name": "preview", "html": html, "open": bool(refusal)}
+def _drawer(args: Args, table: Table, need: Need, choice: Choice, chosen: Selection | Refusal) -> Message:
+    shown = chosen.choice if isinstance(chosen, Selection) else completed(table, need, choice)
+    html = grid_html(_file_names(args), table, need, shown, chosen, args.get("start"))
+    return {"name": "preview", "html": html, "choice": asdict(choice) | {"scope": table.scope}}
 
 
-def _choice(form: Args, need: Need) -> Choice:
-    target = int(form["target"][0]) if form.get("target", [""])[0] else None
-    features = tuple(int(index) for index in form.get("feature", ()) if index and int(index) != target)
-    same_target = form.get("positive_of") == [str(target)]
-    positive = form["positive"][0] if same_target and "positive" in form else None
-    return Choice(features if len(features) >= need.least else None, target, positive)
+def _choice_of(args: Args, table: Table) -> Choice:
+    """Columns that were chosen in another sheet, or the other way round, mean nothing in this one."""
+    choice = args.get("choice")
+    if not choice or choice.get("scope", table.scope) != table.scope:
+        return Choice()
+    features = choice.get("features")
+    return Choice(None if features is None else tuple(features), choice.get("target"), choice.get("positive"))
+
+
+def _choice_in(data: Dataset, table: Table, need: Need) -> Choice:
+    """The columns that have the data's names. If they are the defaults, the visitor has chosen nothing yet."""
+    default = _attempt(table, need, Choice())
+    if isinstance(default, Selection) and (default.names, default.classes) == (data.names, data.classes):
+        return Choice()
+    unused = {place: column.name for place, column in enumerate(table.columns)}
+    places = []
+    for name in data.names:
+        places.append(next((place for place in unused if unused[place] == name), NO_CLASS))
+        unused.pop(places[-1], None)
+    if NO_CLASS in (places[:-1] if need.canvas else places):
+        return Choice()
+    return Choice(tuple(places[:-1]), places[-1], data.classes[1] if data.classes else None)
+
+
+def _picked(choice: Choice, need: Need, slot: str, value: str) -> Choice:
+    """The choice after a click. A column has one use, so the use that it leaves gets a default."""
+    if slot == "positive":
+        return replace(choice, positive=value)
+    place, features = int(value), list(choice.features or ())
+    if slot == "target":
+        rest = [None if other == place else other for other in features]
+        if len(rest) > need.least and None in rest:
+            rest.remove(None)
+        return Choice(tuple(rest), place, choice.positive if place == choice.target else None)
+    if slot in ("feature", "no_feature"):
+        ticked = {other for other in features if other is not None} - {place}
+        features = [*sorted(ticked | {place} if slot == "feature" else ticked)]
+    else:
+        index = int(slot.removeprefix("feature"))
+        features = [features[index] if other == place else other for other in features]
+        features[index] = place
+    return Choice(tuple(features)) if place == choice.target else replace(choice, features=tuple(features))
 
 
 def _gives_way(lesson: Lesson[Any], scene: Scene, data: Dataset) -> bool:

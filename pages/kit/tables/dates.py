@@ -1,54 +1,156 @@
-"""Dates as decimal years, in which 2024.5 is the middle of 2024."""
+"""Dates as decimal years, in which 2024.5 is the middle of 2024. Without a year: months, days or minutes."""
 
 import re
+from calendar import isleap
+from dataclasses import dataclass
+from datetime import date
+from functools import cache, partial
+from math import nan
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from pages.kit.tables.model import Cells, Floats
+from pages.kit.tables.model import Floats
+from pages.kit.tables.sheet import Places, Row
 
-_PART = r"(?:[0-9]{1,4}|[A-Za-z]{3,9})"
-_DAY = rf"{_PART}(?:[-./年, ]{{1,2}}{_PART}[-./月, ]{{1,2}}[0-9]{{1,4}}日?|[-/年 ]{_PART}月?)"
-_CLOCK = r"[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)?(?: ?[AaPp][Mm])?(?: ?(?:Z|UTC|[-+][0-9:]{2,5}))?"
-_DATE = rf"^({_DAY})(?:[T ]({_CLOCK}))?$"
-_ORDERS = {"dmy": ("%d-%m-%Y", "%d-%m-%y"), "mdy": ("%m-%d-%Y", "%m-%d-%y"), "ymd": ("%y-%m-%d",)}
-_UNMISTAKABLE = ("%Y-%m-%d", "%Y-%m", "%m-%Y", "%Y-%b-%d", "%d-%b-%y", "%d-%b-%Y", "%b-%d-%Y", "%b-%Y")
-
-
-def read_dates(cells: Cells) -> dict[str, Floats]:
-    """The column under each order of day, month and year that no other order improves on."""
-    head = cells[cells != ""].iloc[:50].tolist()
-    if 2 * sum(bool(re.match(_DATE, cell) and re.search(r"\d", cell)) for cell in head) <= len(head):
-        return {}
-    cells = cells.where(cells.str.fullmatch(_DATE), "")
-    days = cells.str.replace(_DATE, r"\1", regex=True).str.replace(r"[-./年月日, ]+", "-", regex=True)
-    clocks = ("1970-01-01 " + cells.str.replace(_DATE, r"\2", regex=True)).str.strip()
-    times = pd.to_datetime(clocks, format="mixed", errors="coerce", utc=True).dt.tz_localize(None)
-    since_midnight = times.to_numpy("datetime64[us]") - np.datetime64(0, "us")
-    days = days.str.rstrip("-").str.replace(r"([A-Za-z]{3})[A-Za-z]+", r"\1", regex=True)
-    clear = _years(days, _UNMISTAKABLE, since_midnight)
-    rest = days.where(np.isnan(clear), "")
-    readings: dict[str, Floats] = {}
-    for order, formats in _ORDERS.items():
-        years = np.fmax(clear, _years(rest, formats, since_midnight))
-        if not any(np.array_equal(years, other, equal_nan=True) for other in readings.values()):
-            readings[order] = years
-    read = {order: ~np.isnan(years) for order, years in readings.items()}
-    return {
-        order: readings[order]
-        for order, mask in read.items()
-        if not any((other >= mask).all() and other.sum() > mask.sum() for other in read.values())
-    }
+_MONTH_NAMES = (
+    "jan january januar|feb february februar|mar march mär mrz märz|apr april|may mai|jun june juni|jul july juli|"
+    "aug august|sep sept september|oct october okt oktober|nov november|dec december dez dezember"
+)
+_MONTHS = {name: month for month, names in enumerate(_MONTH_NAMES.split("|"), 1) for name in names.split()}
+_FILLER = re.compile(
+    r"\b(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?\b|(?<=\d)(?:st|nd|rd|th|m(?=\d))|[年月日]"
+)
+_CLOCK = re.compile(r"(\d{1,3}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))? ?(?:([ap])\.?m\.?)? ?(?:z|utc|([-+]\d\d):?(\d\d)?)?")
+_DAY_AND_CLOCK = re.compile(r"(.*?)(?:(?:^|[t ]|, )(\d{1,3}:\d\d.*))?", re.DOTALL)
+# What the parts of a date may be, by their forms: Y is four digits, n one or two, M a month's name and Q a quarter.
+_ORDERS = {
+    "Ynn": ("ymd",), "YMn": ("ymd",), "nMY": ("dmy",), "nMn": ("dmy",), "MnY": ("mdy",), "Mnn": ("mdy",),
+    "nnY": ("dmy", "mdy"), "nnn": ("dmy", "mdy", "ymd"), "Mn": ("my", "md"), "nM": ("ym", "dm"),
+    "Yn": ("ym",), "YM": ("ym",), "nY": ("my",), "MY": ("my",), "YQ": ("yq",), "QY": ("qy",),
+    "Qn": ("qy",), "M": ("m",),
+}  # fmt: skip
+_UNITS = {"m": ("months", 12), "md": ("days", 365), "dm": ("days", 365)}
+_LATEST_SHORT_YEAR = 40
 
 
-def _years(days: Cells, formats: tuple[str, ...], since_midnight: NDArray[np.timedelta64]) -> Floats:
-    moments = np.full(len(days), np.datetime64("NaT", "us"))
-    for form in formats:
-        unread = np.isnat(moments) & (days != "").to_numpy()
-        if unread.any():
-            moments[unread] = pd.to_datetime(days[unread], format=form, errors="coerce").to_numpy()
-    moments += since_midnight
-    year = moments.astype("datetime64[Y]")
-    start, end = year.astype(moments.dtype), (year + 1).astype(moments.dtype)
-    return 1970 + year.astype(np.int64) + (moments - start) / (end - start)
+@dataclass(frozen=True, eq=False)
+class Moments:
+    values: Floats
+    unit: str = "years"
+
+
+def is_period(cell: str) -> bool:
+    """A year, a month or a date, such as may head a column."""
+    return bool(re.fullmatch(r"(?:18|19|20)\d\d(?:年| \[\w+\])?", cell)) or _parts(cell.lower())[0] in _ORDERS
+
+
+def read_dates(cells: Row) -> dict[str, Moments]:
+    """The column under each order of its parts that no other order improves on."""
+    split = [_DAY_AND_CLOCK.fullmatch(cell.lower()) for cell in cells]
+    days = [match[1] if match else "" for match in split]
+    minutes = np.array(list(map(cache(_minutes), (match[2] if match else None for match in split))))
+    if 2 * days.count("") > len(days):
+        return {"clock": Moments(_unwrapped(np.where([not day for day in days], minutes, nan), 1440), "minutes")}
+    places = {day: place for place, day in enumerate(dict.fromkeys(days))}
+    parts, rows = list(map(_parts, places)), np.array([places[day] for day in days])
+    orders = max((_ORDERS.get(form, ()) for form, _ in parts), key=len)
+    # Nov-21, Dec-21, Jan-22 are months; Nov-21, Nov-22 may be days.
+    if orders[1:] in (("md",), ("dm",)):
+        month = orders[0].index("m")
+        pairs = [numbers for form, numbers in parts if len(form) == 2]
+        if len({pair[month] for pair in pairs}) > len({pair[1 - month] for pair in pairs}):
+            orders = orders[:1]
+    readings: dict[str, Moments] = {}
+    for order in orders:
+        values = _values(parts, order, rows, minutes)
+        unit, period = _UNITS.get(order, ("years", 0))
+        if not any(np.array_equal(values, other.values, equal_nan=True) for other in readings.values()):
+            readings[order] = Moments(_unwrapped(values, period) if period else values, unit)
+    counts = {order: np.isfinite(moments.values).sum() for order, moments in readings.items()}
+    return {order: moments for order, moments in readings.items() if counts[order] == max(counts.values())}
+
+
+def dates_in_numbers(values: Floats, is_named_date: bool) -> tuple[Floats, bool] | None:
+    """20240720, 202407 or a spreadsheet's count of days as years, and whether that is likelier than plain numbers."""
+    known = values[~np.isnan(values)]
+    low, high = known.min(initial=np.inf), known.max(initial=0)
+    if 10_000 <= low <= high <= 73_000 and is_named_date:
+        moments = np.datetime64("1899-12-30", "us") + (np.nan_to_num(values) * 86_400e6).round().astype(
+            "timedelta64[us]"
+        )
+        year = moments.astype("datetime64[Y]")
+        start, end = year.astype(moments.dtype), (year + np.timedelta64(1, "Y")).astype(moments.dtype)
+        return np.where(np.isnan(values), nan, 1970 + year.astype(int) + (moments - start) / (end - start)), True
+    for order, scale in ("ymd", 10_000), ("ym", 100):
+        if 1800 * scale < low <= high < 2100 * scale and not (known % 1).any():
+            distinct, rows = np.unique(np.nan_to_num(values, nan=low).astype(int), return_inverse=True)
+            parts = [
+                ("Ynn"[: len(order)], [n // scale, *divmod(n % scale, 100)][:: 1 if scale > 100 else 2])
+                for n in distinct.tolist()
+            ]
+            years = _values(parts, order, rows, np.zeros(len(rows)))
+            if not np.isnan(years).any():
+                return np.where(np.isnan(values), nan, years), is_named_date or len(distinct) > 2
+    return None
+
+
+def _parts(day: str) -> tuple[str, list[int]]:
+    """The form of each part, as in `_ORDERS`, and its number."""
+    day = re.sub(r"第?([1-4一二三四])季度?", lambda m: f"q{'1234一二三四'.index(m[1]) % 4 + 1}", day[:40])
+    form, numbers = "", []
+    for word in re.findall(r"q[1-4](?!\d)|[0-9]+|[^\W\d_]+|[^-./,' ’]", _FILLER.sub(" ", day)):
+        is_number = word.isascii() and word.isdigit()
+        kind = {1: "n", 2: "n", 4: "Y"}.get(len(word), "?") if is_number else "M" if word in _MONTHS else "?"
+        kind = "Q" if re.fullmatch(r"q[1-4]", word) else kind
+        form += kind
+        numbers.append(0 if kind == "?" else _MONTHS.get(word) or int(word.removeprefix("q")))
+    return form, numbers
+
+
+def _values(parts: list[tuple[str, list[int]]], order: str, rows: Places, minutes: Floats) -> Floats:
+    """A date that has only one order keeps it, whatever the order of the rest."""
+    orders = [
+        order if order in (ways := _ORDERS.get(form, ())) else ways[0] if len(ways) == 1 else "" for form, _ in parts
+    ]
+    dates = [dict(zip(own, numbers, strict=False)) for own, (_, numbers) in zip(orders, parts, strict=True)]
+    # Two digits mean 1941 to 2040, unless that would cut a run of years in two.
+    short, latest = {fields["y"] for fields in dates if fields.get("y", 100) < 100}, _LATEST_SHORT_YEAR
+    while latest >= 0 and all(short.intersection(range(start, start + 5)) for start in (latest - 4, latest + 1)):
+        latest -= 1
+    starts, day_lengths = np.array(list(map(partial(_start, latest=latest, has_year="y" in order), dates))).T
+    return starts[rows] + day_lengths[rows] * minutes / 1440
+
+
+def _start(fields: dict[str, int], latest: int, has_year: bool) -> tuple[float, float]:
+    """When this day, month or quarter starts, and a day's length, both in the column's unit."""
+    year, month = fields.get("y", 2001), fields.get("m", 3 * fields.get("q", 0) - 2)
+    if year < 100:
+        year += 2000 if year <= latest else 1900
+    try:
+        day = date(year, month, fields.get("d", 1)).toordinal() - date(year, 1, 1).toordinal()
+    except ValueError:
+        return nan, nan
+    if has_year != ("y" in fields):
+        return nan, nan
+    if "d" not in fields:
+        return (year + (month - 1) / 12 if has_year else month), 0
+    return (year + day / (365 + isleap(year)), 1 / (365 + isleap(year))) if has_year else (day + 1, 1)
+
+
+def _minutes(clock: str | None) -> float:
+    """Since midnight, in UTC where an offset is given."""
+    if not (match := _CLOCK.fullmatch(clock or "0:00")):
+        return nan
+    hour, minute, second, half, offset_hour, offset_minute = match.groups("")
+    hours = int(hour) % 12 + 12 * (half == "p") if half else int(hour)
+    offset = 60 * int(offset_hour or 0) + int(offset_hour[:1] + (offset_minute or "0"))
+    return 60 * hours + int(minute) + float(second or 0) / 60 - offset
+
+
+def _unwrapped(values: Floats, period: int) -> Floats:
+    """A run that only ever goes forward a little carries on past midnight, or past New Year."""
+    known = ~np.isnan(values)
+    steps = np.diff(values[known], prepend=values[known][:1])
+    if (steps % period <= period / 4).all():
+        values[known] += period * np.cumsum(steps < 0)
+    return values

@@ -4,55 +4,92 @@ import csv
 import io
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby, islice
 
-import chardet
-import pyarrow as pa  # type: ignore[import-untyped]
-import pyarrow.csv as arrow_csv  # type: ignore[import-untyped]
+from charset_normalizer import from_bytes
 
-from pages.kit.tables.body import to_grid, transposed
-from pages.kit.tables.layout import NUMERIC, Row, find_layout
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_BYTES, check_shape
-from pages.kit.tables.model import Cells, Doubt, Grid, Phrase
+from pages.kit.tables.layout import COMMENT, NUMERIC, check_length
+from pages.kit.tables.limits import MARGIN_ROWS, MAX_ROWS, check_sheet
+from pages.kit.tables.model import Answers, Doubt, listed, worded
 from pages.kit.tables.numbers import is_one_number
-from pages.kit.words import Refusal
+from pages.kit.tables.sheet import Row, Sheet
+from pages.kit.words import Refusal, say
 
-_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030", "cp1252"]
+_LEGACY = {"cp1252": "Windows-1252", "gb18030": "GBK"}
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *_LEGACY]
 _SEPARATORS = "\t;|,，； "  # the earlier wins a tie; a space stands for any run of white space
 _ONE_COLUMN = "\x1f"
 _SAMPLE_CHARACTERS = 50_000
 _QUOTED = re.compile(r'"[^"]*"')
+_FOREIGN = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\s,;\"]{0,12}")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
+_REMARK = re.compile(r'(?m) (?<=\d ) {0,40}(?:#|% (?=[A-Za-z])|//)[^\d\n,;\t|"][^\n,;\t|"]{0,200}$')
+_BRACKETED = re.compile(r"(?:[\[{(]\s{0,9})?[\[{(]([^\[\]{}(),;，\s]*+[,;，\s][^\[\]{}()]*+)[\]})][\]}),;，\s]*")
 
 
-def read_delimited(name: str, content: bytes, answers: Mapping[str, str], paired: bool) -> Grid:
-    encoding = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=MAX_BYTES)["encoding"]
-    text = content.decode(encoding or "utf-8", errors="replace").lstrip("\ufeff").rstrip("\x1a")
-    if len(_CONTROL.findall(text[:1000])) > 1:
-        raise Refusal("tables.binary", file=name)
-    sample = text[:_SAMPLE_CHARACTERS].splitlines()[:MARGIN_ROWS]
-    with_commas = [line.strip() for line in sample if "," in line]
-    separator = _separator(sample)
-    doubts = []
+def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool) -> tuple[Sheet, list[Doubt]]:
+    text, options = _decoded(name, content, answers)
+    text = _plain(text)
+    lines = [line for line in _sample(text) if not COMMENT.match(line.lstrip())] or _sample(text)
+    separator = _separator(lines)
+    with_commas = [line.strip() for line in lines if "," in line]
     # A file of one column has no separator to show that the comma in 1,5 is part of the number.
-    if paired and separator == "," and all(map(is_one_number, with_commas)):
-        options = {"one": Phrase("tables.one_number"), "many": Phrase("tables.several_columns")}
-        doubt = Doubt(f"commas:{name}", Phrase("tables.ask_commas", file=name, value=with_commas[0]), options)
-        doubts.append(doubt)
-        if answers.get(doubt.id) != "many":
-            separator = _ONE_COLUMN
+    if is_paired and separator == "," and all(map(is_one_number, with_commas)):
+        question = say("tables.ask_commas", value=with_commas[0])
+        options.append(answers.doubt("commas", question, worded("commas", "one", "many"), "one"))
+        separator = "," if options[-1].value == "many" else _ONE_COLUMN
     try:
-        grid = _split(name, text, separator, answers, paired)
+        sheet = _split(text, lines, separator)
     except csv.Error as error:
         raise Refusal("tables.open_quote", file=name) from error
-    grid.doubts[:0] = doubts
-    return grid
+    attributes = re.findall(r"""(?im)^@attribute\s+('.*?'|".*?"|\S+)""", text[:_SAMPLE_CHARACTERS])  # Weka's ARFF
+    names = [attribute.strip("'\"") for attribute in attributes] or None
+    return replace(sheet, names=names, is_spaced=separator == " ", dot_is_decimal=separator not in "\t;"), options
+
+
+def _decoded(name: str, content: bytes, answers: Answers) -> tuple[str, list[Doubt]]:
+    """A few Western letters can also be rare Chinese characters. Then the visitor is shown both spellings."""
+    best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    if best is None or len(_CONTROL.findall(str(best)[:1000])) > 1:
+        raise Refusal("tables.binary", file=name)
+    if best.encoding not in _LEGACY:
+        return str(best), []
+    spellings = {key: _FOREIGN.findall(str(content[:_SAMPLE_CHARACTERS], key, "ignore")) for key in _LEGACY}
+    labels = {key: f"{listed(spellings[key], 3)} ({_LEGACY[key]})" for key in _LEGACY}
+    sure = best.encoding == "cp1252" or len(spellings["gb18030"]) > 5 or all(map(_is_common, spellings["gb18030"]))
+    doubt = answers.doubt("encoding", say("tables.ask_encoding"), labels, best.encoding if sure else "cp1252", sure)
+    return str(content, doubt.value, "replace"), [doubt]
+
+
+def _is_common(word: str) -> bool:
+    return b"?" not in word.replace("?", "").encode("gb2312", "replace")
+
+
+def _plain(text: str) -> str:
+    """One row a line, with no remark at its end and no brackets around it."""
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    text = _REMARK.sub("", text)
+    start = text[:_SAMPLE_CHARACTERS]
+    digits, outside = (sum(map(str.isdigit, part)) for part in (start, _BRACKETED.sub("", start)))
+    return _BRACKETED.sub(_as_rows, text) if 5 * outside < digits and "=" not in start else text
+
+
+def _as_rows(group: re.Match[str]) -> str:
+    """In square brackets a semicolon ends a row, as in Octave."""
+    return (re.sub(r";\s*", "\n", group[1]) if group[0][0] == "[" else group[1]).strip() + "\n"
+
+
+def _sample(text: str) -> list[str]:
+    """The first lines, whole."""
+    end = text.find("\n", _SAMPLE_CHARACTERS)
+    return [line for line in text[: end if end > 0 else None].split("\n") if line.strip()][:MARGIN_ROWS]
 
 
 def _separator(sample: list[str]) -> str:
     """The separator that leaves the most digits in cells that are whole numbers or dates."""
-    lines = [_QUOTED.sub(_placeholder, line.strip()) for line in sample[-60:]]
+    lines = [_QUOTED.sub(_placeholder, line.strip()[:2000]) for line in sample[-60:]]
     digits = [len(re.findall(r"\d", line)) or 1 for line in lines]
     scores = {}
     for separator in _SEPARATORS:
@@ -75,62 +112,42 @@ def _placeholder(quoted: re.Match[str]) -> str:
     return "0" if re.search(r"\d", quoted[0]) else "a"
 
 
-def _split(name: str, text: str, separator: str, answers: Mapping[str, str], paired: bool) -> Grid:
-    taken = 0
+def _split(text: str, sample: list[str], separator: str) -> Sheet:
+    def lines() -> Iterator[str]:
+        return io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
 
-    def counted_lines() -> Iterator[str]:
-        nonlocal taken
-        for line in re.finditer(r"[^\r\n]+[\r\n]*", text):
-            taken = line.end()
-            yield line[0]
-
-    head, starts = [], [0]
-    for row in islice(_rows(counted_lines(), separator), MARGIN_ROWS):
-        check_shape(0, len(row))
-        head.append(row)
-        starts.append(taken)
-    layout = find_layout(name, head, answers, spaced=separator == " ")
-    body = text[starts[layout.start] :]
-    width = len(layout.names)
-    if '"' in body and body.count('"') % 2:
+    if text.count('"') % 2:
         # A lone mark may mean inches; one that opens a cell would swallow the rows after it.
-        deque(csv.reader(io.StringIO(body, newline=None), delimiter=separator, strict=True), maxlen=0)
-    # In one of two files, an empty line is a missing value that keeps the rest in step.
-    keep_empty = paired and width == 1
-    columns = None if keep_empty else _regular_columns(body, separator, width)
-    misfits = 0
-    if columns is None:
-        rows = _rows(io.StringIO(body.strip("\r\n"), newline=None), separator, keep_empty)
-        columns, misfits = transposed(rows, width, pad=separator != " ")
-    grid = to_grid(name, layout, columns, keep_empty, dot_is_decimal=separator not in "\t;")
-    if misfits and paired:
-        raise Refusal("tables.uneven_rows", file=name)
-    if misfits:
-        grid.notes.append(Phrase("tables.misfit_rows", count=misfits, width=width))
-    return grid
+        deque(csv.reader(lines(), delimiter=separator, strict=True), maxlen=0)
 
+    def rows(source: Iterator[str], width: int) -> Iterator[Row]:
+        if separator == " ":
+            return _spaced_rows(source, width)
+        return csv.reader(source, delimiter=separator, skipinitialspace=True)
 
-def _rows(lines: Iterable[str], separator: str, keep_empty: bool = False) -> Iterator[Row]:
-    if separator == " ":
-        lines = (" ".join(line.split()) for line in lines)
-    rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
-    return (row for row in rows if keep_empty or "".join(row).strip())
-
-
-def _regular_columns(body: str, separator: str, width: int) -> list[Cells] | None:
-    """Arrow's fast split, or None where rows differ in width or use forms that only `csv` knows."""
-    if separator == " " or not separator.isascii() or ('"' in body and f'{separator} "' in body):
-        return None
-    names = [str(place) for place in range(width)]
-    try:
-        table = arrow_csv.read_csv(
-            pa.BufferReader(body.encode()),
-            arrow_csv.ReadOptions(column_names=names),
-            arrow_csv.ParseOptions(delimiter=separator, newlines_in_values='"' in body),
-            arrow_csv.ConvertOptions(column_types=dict.fromkeys(names, pa.large_string()), check_utf8=False),
+    head, height = list(rows(iter(sample), 0)), text.count("\n") + 1
+    width = max(map(len, head), default=1)
+    if separator == " " and (with_numbers := [row for row in head if any(map(NUMERIC.fullmatch, row))]):
+        width = Counter(map(len, reversed(with_numbers[-60:]))).most_common(1)[0][0]
+    check_sheet(len(head), width)
+    if height > MAX_ROWS:  # counting is several times quicker than reading
+        check_length(
+            sum(islice(filter(None, map(any, rows(lines(), 0))), 2 * MAX_ROWS)), list(rows(iter(_sample(text)), 0))
         )
-    except pa.ArrowInvalid:
-        return None
-    is_padded = not body.isascii() or any(space in body for space in " \t" if space != separator)
-    columns = [column.to_pandas() for column in table.columns]
-    return [cells.str.strip() for cells in columns] if is_padded else columns
+    return Sheet.of(rows(lines(), width), height, width + 1)
+
+
+def _spaced_rows(lines: Iterator[str], width: int) -> Iterator[Row]:
+    """A row with too many cells may hold a name with spaces in it: "New York 3 4", or "floor area  price"."""
+    for line in lines:
+        row = (re.sub(r"^\s*([#%]+)\s+", r"\1", line) if "#" in line or "%" in line else line).split()
+        if '"' in line:
+            row = next(csv.reader([" ".join(row)], delimiter=" "))
+        if len(row) > width > 0:
+            runs = groupby(row, lambda cell: bool(NUMERIC.fullmatch(cell)))
+            joined = [cell for is_number, run in runs for cell in (run if is_number else [" ".join(run)])]
+            unlabelled = row[1:] if row[0].endswith(":") else row
+            row = next(
+                (way for way in (re.split(r"\s\s+", line.strip()), unlabelled, joined) if len(way) == width), row
+            )
+        yield row

@@ -1,68 +1,145 @@
-"""Where a sheet's data starts, under which titles and header."""
+"""Where a sheet's table lies: which way round, in which columns, and under which titles and header."""
 
 import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, groupby
 from typing import TypeAlias
 
-from pages.kit.tables.model import Doubt, Phrase, listed
-from pages.kit.tables.numbers import BLANKS
-from pages.kit.words import Refusal
+import numpy as np
 
-Row: TypeAlias = list[str]
+from pages.kit.tables.dates import is_period
+from pages.kit.tables.limits import MARGIN_ROWS, MAX_COLUMNS, check_shape
+from pages.kit.tables.model import Answers, Doubt, Mask, listed, worded
+from pages.kit.tables.numbers import BLANKS
+from pages.kit.tables.sheet import Row, Sheet
+from pages.kit.words import say
+
 Numeric: TypeAlias = dict[int, re.Pattern[str]]  # the columns of numbers or dates, and how their cells look
 
 # Loose on purpose: they tell data from words, and the exact readings come later.
 NUMERIC = re.compile(r"[-+−($€£¥￥]{0,3} ?[.,]?\d+(?:(?:[-.,．/:'’T]|\s(?=\d{3}|\d\d?:)|[eE][-+]?)\d+)*\.? ?[-)%€Z]?")
-_WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
+_WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|=[^=].*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
 _UNIT = re.compile(r"[(\[（].*|[-=_:+ ]*|[kcm]?[gms][²³23]?|°.|[%$€£¥元]|USD|EUR|units?|years?|ft2?")
+_MARKS = ("#", "%", "//", "@")
+COMMENT = re.compile(r"(?!#[A-Z/0]+[!?A]\b|#[A-Z/0]+[!?])(?:[#%]+|//)|(?i:@relation|@attribute|@data)")
 
 
-@dataclass
+@dataclass(frozen=True)
 class Layout:
-    names: Row
+    names: Row  # "" where the file gives none
+    header: int | None
     start: int  # the first data row
     numeric: Numeric
-    titles: list[Row]
-    doubts: list[Doubt]
+    aside: set[int]  # columns apart from the table
+    comments: Mask
+    doubts: tuple[Doubt, ...] = ()
+    is_series: bool = False
 
 
-def find_layout(file: str, head: list[Row], answers: Mapping[str, str], spaced: bool = False) -> Layout:
-    """Read the layout from a sheet's first non-empty rows."""
-    if not head:
-        raise Refusal("tables.empty", file=file)
-    head = [[cell.strip() for cell in row] for row in head]
-    width, numeric = _data_shape(head)
-    if numeric:
-        header, start = _header_and_start(head, numeric, width if spaced else None)
+def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
+    """The sheet with an example in each row, and its layout."""
+    layout = _find_layout(sheet, answers.within("kept"))
+    height, width = len(sheet.cells) - layout.start - int(layout.comments[layout.start :].sum()), len(layout.numeric)
+    periods = sum(is_period(layout.names[place]) for place in layout.numeric)
+    is_series = periods >= 3 and 2 * periods > width
+    is_labelled = int(sheet.filled[min(layout.start, len(sheet.cells) - 1)].argmax()) not in layout.numeric
+    is_bare = layout.header is None and (sheet.names is None or width > 10 * height)
+    if is_series:
+        likely, sure = is_labelled or height <= 3, height <= periods or not is_labelled
     else:
-        is_label = head[0][0].casefold() in (row[0].casefold() for row in head[1:])
-        header, start = (None, 0) if is_label else (0, 1)
+        likely = is_bare and height <= 10 and (width > height + 1 if is_labelled else width > max(2 * height, 4))
+        sure = not likely or (is_labelled and width >= 2 * height) or height == 1
+    options = worded("swap", "kept", "swapped")
+    swap = answers.doubt("swap", say("tables.ask_swap"), options, "swapped" if likely else "kept", sure)
+    if swap.value == "kept":
+        return sheet, layout, swap
+    first = layout.start if layout.header is None else min(layout.header, layout.start)
+    rows = np.flatnonzero(~layout.comments[first:]) + first
+    check_shape(0, len(rows))
+    sheet = replace(sheet, cells=sheet.cells[rows]).swapped()
+    layout = _find_layout(sheet, answers.within("swapped"))
+    if is_series and not re.search(r"(?i)year|date|time|month|period|[年月期时]", layout.names[0]):
+        layout.names[0] = "年" if "年" in sheet.cell(-1, 0) else "time"  # the corner named the rows, not the years
+    return sheet, replace(layout, is_series=is_series), swap
+
+
+def check_length(rows: int, head: list[Row]) -> None:
+    """Refuse too many rows before they are read. Those at the top that are unlike the rest may be titles."""
+    numbers = np.array([sum(map(bool, map(NUMERIC.fullmatch, row[:20]))) for row in head if any(row)] or [0])
+    check_shape(rows - int(np.sum(numbers != numbers[-1])), 0)
+
+
+def count_values(row: Row, numeric: Numeric) -> int:
+    return sum(bool(look.fullmatch(row[place])) for place, look in numeric.items())
+
+
+def _find_layout(sheet: Sheet, answers: Answers) -> Layout:
+    comments = _comments(sheet)
+    rows = np.flatnonzero(~comments)[:MARGIN_ROWS].tolist() or [0]
+    head = sheet.text((rows, slice(MAX_COLUMNS + 1)))
+    aside = _aside(head)
+    head = [["" if place in aside else cell for place, cell in enumerate(row)] for row in head]
+    width = sheet.cells.shape[1]
+    fits = [not sheet.is_spaced or sheet.lengths is None or sheet.lengths[row] == width - 1 for row in rows]
+    numeric = _numeric_columns([row for row, fit in zip(head, fits, strict=True) if fit])
+    if sheet.names is not None:
+        return Layout((sheet.names + [""] * width)[:width], None, rows[0], numeric, aside, comments)
+    named, first = _header_and_start(head, fits, numeric, sheet.is_spaced)
+    header, start = None if named is None else rows[named], rows[first] if first < len(rows) else len(comments)
+    if header is None and start and comments[start - 1] and _names_every_column(sheet, start - 1, numeric):
+        header = start - 1
     doubts = []
-    if header is None and _could_be_names(head[start : start + 2], list(numeric)):
-        options = {"names": Phrase("tables.names"), "data": Phrase("tables.data")}
-        phrase = Phrase("tables.ask_header", value=listed(head[start]))
-        doubts.append(Doubt(f"header:{file}", phrase, options))
-        if answers.get(doubts[0].id) == "names":
-            header, start = start, start + 1
-    names = [] if header is None else _fitted_names(file, head[header], head[start:], width, spaced)
-    titles = [row for i, row in enumerate(head[:start]) if i != header]
-    return Layout(names + [""] * (width - len(names)), start, numeric, titles, doubts)
+    if header is None and (years := _names_in_numbers(head[first : first + 2], list(numeric))):
+        options = {str(sheet.lines[start]): say("tables.names"), "none": say("tables.data")}
+        question = say("tables.ask_header", value=listed(list(filter(None, head[first]))))
+        doubts.append(answers.doubt("header", question, options, next(iter(options)), sure=years > 2))
+        header, start = start, start + 1
+    answer = answers.get("header") or ""
+    if answer == "none":
+        header, start, doubts = None, start if header is None else header, []
+    elif answer.isdecimal() and int(answer[:9]) in sheet.lines:
+        header = int(np.searchsorted(sheet.lines, int(answer[:9])))
+        start, doubts = header + 1, []
+    return Layout(_names(sheet, header, start, numeric), header, start, numeric, aside, comments, tuple(doubts))
 
 
-def count_values(row: Sequence[str], numeric: Numeric) -> int:
-    return sum(bool(look.fullmatch(row[place])) for place, look in numeric.items() if place < len(row))
+def _comments(sheet: Sheet) -> Mask:
+    """Where nearly every row starts with the mark, as in #1, #2, it is part of the data."""
+    marked = np.zeros(len(sheet.cells), dtype=bool)
+    if sheet.is_text:
+        rows = np.flatnonzero(np.logical_or.reduce([np.strings.startswith(sheet.cells[:, 0], m) for m in _MARKS]))
+        marked[rows] = [bool(COMMENT.match(cell)) for cell in sheet.text((rows, 0))]
+    return marked & (np.sum(~marked) > 1 or not marked[-1])
 
 
-def _data_shape(head: list[Row]) -> tuple[int, Numeric]:
-    """The usual width of the rows with numbers, and the columns that the numbers are in."""
-    data = [row for row in head if any(map(_WITH_WORDS.fullmatch, row))]
-    width = Counter(map(len, reversed(data or head))).most_common(1)[0][0]
-    columns = zip(*[row for row in data if len(row) == width][-40:], strict=True)
-    values = [list(filter(_WITH_WORDS.fullmatch, cells)) for cells in columns]
+def _aside(head: list[Row]) -> set[int]:
+    """Beyond an empty column, cells belong to the table only if they run down beside it under names of their own."""
+    rows = [row for row in head if sum(map(bool, row)) > 1]
+    filled = np.array([list(map(bool, row)) for row in rows], dtype=bool).reshape(-1, len(head[0]))
+    blocks = [list(run) for is_used, run in groupby(range(len(head[0])), lambda i: filled[:, i].any()) if is_used]
+    if len(blocks) < 2:
+        return set()
+    main = max(blocks, key=lambda block: sum(bool(NUMERIC.fullmatch(row[i])) for row in head for i in block))
+
+    def runs_beside(block: list[int]) -> bool:
+        own, mains = (
+            [any(row[i] for i in part) for row in head if any(map(NUMERIC.fullmatch, row))] for part in (block, main)
+        )
+        if len(block) == 1:
+            return 4 * sum(own) >= 3 * sum(mains)
+        repeated = {rows[0][i] for i in block} & {rows[0][i] for i in main} - {""}
+        return own == mains and all(map(NUMERIC.fullmatch, repeated))
+
+    return {place for block in blocks if block is not main and not runs_beside(block) for place in block}
+
+
+def _numeric_columns(head: list[Row]) -> Numeric:
+    data = [row for row in head if any(map(_WITH_WORDS.fullmatch, row))][-40:]
+    values = [list(filter(_WITH_WORDS.fullmatch, cells)) for cells in zip(*data, strict=True)]
     most = max(map(len, values), default=0)
-    return width, {place: _look(cells) for place, cells in enumerate(values) if 2 * len(cells) > most}
+    return {place: _look(cells) for place, cells in enumerate(values) if 2 * len(cells) > most}
 
 
 def _look(values: Row) -> re.Pattern[str]:
@@ -71,24 +148,26 @@ def _look(values: Row) -> re.Pattern[str]:
     return NUMERIC if 2 * bare >= len(values) else _WITH_WORDS
 
 
-def _header_and_start(head: list[Row], numeric: Numeric, exact_width: int | None) -> tuple[int | None, int]:
+def _header_and_start(head: list[Row], fits: list[bool], numeric: Numeric, is_spaced: bool) -> tuple[int | None, int]:
     def values(i: int) -> int:
-        return count_values(head[i], numeric) if exact_width in (None, len(head[i])) else 0
+        return count_values(head[i], numeric) if fits[i] else 0
 
     def words(i: int) -> int:
-        cells = [head[i][place] for place in numeric if place < len(head[i])]
-        return sum(cell.lower() not in BLANKS for cell in cells) - count_values(head[i], numeric)
+        return len({head[i][place] for place, look in numeric.items() if not look.fullmatch(head[i][place])} - BLANKS)
 
     def rank(i: int) -> tuple[bool, int, int]:
         is_units = all(map(_UNIT.fullmatch, head[i]))
-        return not is_units, 0 if exact_width else words(i), i  # spaces split prose into words too
+        return not is_units, 0 if is_spaced else words(i), i  # spaces split prose into words too
 
+    if not numeric:
+        is_label = head[0][0].casefold() in (row[0].casefold() for row in head[1:])
+        return (None, 0) if is_label else (0, 1)
     rows = range(len(head))
     start = next((i for i in rows if 2 * values(i) > len(numeric)), None)
     if start is None:
         start = max(rows, key=values)
     # A title is a lone first cell; the header is the lowest of the rows that name most columns.
-    named = [i for i in range(start) if words(i) and (any(head[i][1:]) or len(head[start]) == 1)]
+    named = [i for i in range(start) if words(i) and (any(head[i][1:]) or not any(head[start][1:]))]
     header = max(named, key=rank, default=None)
     # Rows with gaps or slips at the top of the data are data all the same.
     while start - 1 not in (header, -1) and (values(start - 1) or not (words(start - 1) or header is None)):
@@ -96,27 +175,58 @@ def _header_and_start(head: list[Row], numeric: Numeric, exact_width: int | None
     return header, start
 
 
-def _could_be_names(rows: list[Row], numeric: list[int]) -> bool:
-    """Whether the first row is years, or the 0, 1, 2 that pandas writes, over data of another sort."""
-    if len(rows) < 2 or len(numeric) < 2 or min(map(len, rows)) <= numeric[-1]:
-        return False
+def _names_every_column(sheet: Sheet, row: int, numeric: Numeric) -> bool:
+    own, below = sheet.filled[row], sheet.filled[row + 1]
+    return own.sum() == below.sum() > 1 and not count_values(_uncommented(sheet.text(row)), numeric)
+
+
+def _uncommented(row: Row) -> Row:
+    """ "# of rooms" and "% change" are names as they stand."""
+    return [re.sub(r"^(?:#+ ?(?!of\b)|%+|// ?)(?=[^\s#%])", "", row[0]), *row[1:]]
+
+
+def _names_in_numbers(rows: list[Row], numeric: list[int]) -> int:
+    """Whether the first row is years, or the 0, 1, 2 that pandas writes, over data of another sort: how many signs."""
+    if len(rows) < 2:
+        return 0
     first, second = ([row[place] for place in numeric if rows[0][place]] for row in rows)
     if len(first) < 2:
-        return False
+        return 0
     if first == [str(place) for place in range(len(first))]:
-        return not rows[0][0] or not second[0].isdigit()
-    years = [[bool(re.fullmatch(r"(19|20)\d\d", cell)) for cell in row] for row in (first, second)]
-    return all(years[0]) and not any(years[1])
+        return int(not rows[0][0] or not second[0].isdigit())
+    steps = Counter(np.diff([int(cell) for cell in first if cell.isdecimal()]).tolist())
+    if not all(map(is_period, first)) or all(map(is_period, second)):
+        return 0
+    return (
+        len(first)
+        if len(steps) < 3 and max(map(abs, steps), default=0) <= 10 and 0 not in steps
+        else int(not any(map(is_period, second)))
+    )
 
 
-def _fitted_names(file: str, names: Row, data: list[Row], width: int, spaced: bool) -> Row:
-    if (names[0] in ("#", "%") or names[0].endswith(":")) and len(names) > width:
-        names = names[1:]
-    if len(names) == width - 1 and [row[0] for row in data[:3]] == ["1", "2", "3"] and all(row[-1] for row in data[:3]):
-        return ["", *names]  # R writes no name over its row numbers
-    if spaced and len(names) != width:
-        return []  # names with spaces in them cannot be told apart
-    unnamed = [row for row in data if len(row) == width and any(row[len(names) :])]
-    if 2 * len(unnamed) > len(data):
-        raise Refusal("tables.uneven_rows", file=file)
+def _names(sheet: Sheet, header: int | None, start: int, numeric: Numeric) -> Row:
+    width = sheet.cells.shape[1]
+    if header is None:
+        return [""] * width
+    names = _uncommented(sheet.text(header))
+    if sheet.lengths is not None and start < len(sheet.cells):
+        data = sheet.text(slice(start, start + 3))
+        length = int(sheet.lengths[start])
+        if (
+            sheet.lengths[header] == length - 1
+            and [row[0] for row in data] == ["1", "2", "3"]
+            and all(row[length - 1] for row in data)
+        ):
+            return ["", *names[:-1]]  # R writes no name over its row numbers
+        if sheet.is_spaced and sheet.lengths[header] != length:
+            return [""] * width  # names with spaces in them cannot be told apart
+    # Merged cells: a name above several columns, and one that is two rows high.
+    for top in header - 1, header:
+        if 0 <= top < start - 1 and sheet.lines[top + 1] == sheet.lines[top] + 1:
+            upper, lower = sheet.text(slice(top, top + 2))
+            if sum(map(bool, upper)) > 1 and any(not names[i] and upper[i] + lower[i] for i in numeric):
+                spread: Iterator[str] = accumulate(upper, lambda left, own: own or left)
+                return [
+                    f"{group} {name}" if name else own for group, own, name in zip(spread, upper, lower, strict=True)
+                ]
     return names

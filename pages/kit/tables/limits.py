@@ -22,7 +22,17 @@ def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
         raise Refusal("tables.too_many_rows", limit=MAX_ROWS)
     if columns > MAX_COLUMNS:
         raise Refusal("tables.too_many_columns", limit=MAX_COLUMNS)
-    if rows * columns > MAX_CELLS:
+    check_cells(rows * columns)
+
+
+def check_sheet(rows: int, columns: int) -> None:
+    """A sheet may yet turn out to lie sideways."""
+    is_sideways = rows <= MAX_COLUMNS and columns <= MAX_ROWS + 1
+    check_shape(*((columns, rows) if is_sideways else (rows, columns)), spare_rows=MARGIN_ROWS)
+
+
+def check_cells(count: int) -> None:
+    if count > MAX_CELLS:
         raise Refusal("tables.too_many_cells", limit=MAX_CELLS)
 
 

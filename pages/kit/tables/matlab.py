@@ -1,75 +1,88 @@
 """MATLAB files of versions 5 to 7: X and y, with Xval for validation and Xtest for test."""
 
-import io
 import re
 import struct
 import zlib
 from collections.abc import Iterator
+from typing import Any, TypeAlias
 
 import numpy as np
-import pandas as pd
-import scipy.io
+from numpy.typing import NDArray
 
-from pages.kit.tables.limits import MAX_UNPACKED_BYTES, check_shape, check_unpacked
-from pages.kit.tables.model import Grid, Phrase, listed
-from pages.kit.words import Refusal
+from pages.kit.scene import TEST, TRAINING, VALIDATION
+from pages.kit.tables.limits import MAX_UNPACKED_BYTES, check_shape, check_sheet, check_unpacked
+from pages.kit.tables.model import Answers, Doubt, listed
+from pages.kit.tables.sheet import Sheet
+from pages.kit.words import Refusal, say
+
+Matrices: TypeAlias = dict[str, NDArray[Any]]
+Part: TypeAlias = tuple[int, list[str]]  # a role, and the matrices that lie side by side in its rows
 
 _HEADER_BYTES = 128
 _MATRIX, _COMPRESSED = 14, 15
-_NUMBER_TYPES = (1, 2, 3, 4, 5, 6, 7, 9, 12, 13)
+_NUMBER_TYPES = {1: "i1", 2: "u1", 3: "i2", 4: "u2", 5: "i4", 6: "u4", 7: "f4", 9: "f8", 12: "i8", 13: "u8"}
 _NUMBER_CLASSES = range(6, 16)
 _COMPLEX = 0x800
+_HELD_OUT = {"val": VALIDATION, "valid": VALIDATION, "cv": VALIDATION, "test": TEST}
 
 
-def read_matlab(name: str, content: bytes) -> Grid:
+def read_matlab(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Doubt]]:
     try:
-        loaded = scipy.io.loadmat(io.BytesIO(_plain_matrices(content)))  # type: ignore[arg-type]
+        matrices = dict(_matrices(content))
     except Refusal:
         raise
-    except Exception as error:  # zlib, struct and SciPy share no error type
+    except (ValueError, KeyError, RuntimeError, struct.error, zlib.error) as error:
         raise Refusal("tables.damaged", file=name) from error
-    arrays = {
-        key: array.T if len(array) == 1 else array
-        for key, array in loaded.items()
-        if isinstance(array, np.ndarray) and array.ndim == 2 and array.size > 1
-    }
-    if not arrays:
+    if not matrices:
         raise Refusal("tables.no_matrices", file=name)
-    known = {re.sub(r"_|train", "", key.lower()): key for key in arrays}
-    if "x" in known and "y" in known:
-        pairs = [(f"x{part}", f"y{part}") for part in ("", "val", "cv", "test")]
-        groups = [[known[x], known[y]] for x, y in pairs if x in known and y in known]
-    else:
-        rows = max(map(len, arrays.values()))
-        keys = [key for key in arrays if len(arrays[key]) == rows]
-        groups = [sorted(keys, key=lambda key: (key == known.get("y"), arrays[key].shape[1] == 1))]
-    widths = [arrays[key].shape[1] for key in groups[0]]
-    for group in groups:
-        if [arrays[key].shape for key in group] != [(len(arrays[group[0]]), width) for width in widths]:
+    tables = _by_name(matrices) or _by_length(matrices)
+    labels = {str(place): listed([key for _, keys in parts for key in keys]) for place, parts in enumerate(tables)}
+    option = answers.doubt("sheet", say("tables.variables"), labels, "0", sure=True)
+    parts = tables[int(option.value)]
+    widths = {key: matrices[key].shape[1] for key in parts[0][1]}
+    heights = [len(matrices[keys[0]]) for _, keys in parts]
+    for (_, keys), height in zip(parts, heights, strict=True):
+        if [matrices[key].shape for key in keys] != [(height, width) for width in widths.values()]:
             raise Refusal("tables.unequal_matrices", file=name)
-    check_shape(sum(len(arrays[group[0]]) for group in groups), sum(widths))
-    blocks = [np.hstack([arrays[key] for key in group], dtype=np.float64) for group in groups]
-    names = [
-        key if arrays[key].shape[1] == 1 else f"{key}{place + 1}"
-        for key in groups[0]
-        for place in range(arrays[key].shape[1])
-    ]
-    data = np.vstack(blocks)
-    columns = [pd.Series(values, dtype="float64[pyarrow]").astype("str").fillna("") for values in data.T]
-    unused = [key for key in arrays if not any(key in group for group in groups)]
-    notes = [Phrase("tables.variables_unused", names=listed(unused))] if unused else []
-    test = len(blocks[-1]) if len(groups) > 1 and groups[-1][0] == known.get("xtest") else 0
-    held_out = len(data) - len(blocks[0]) - test, test
-    return Grid(names, columns, dot_is_decimal=True, held_out=held_out, notes=notes)
+    check_sheet(sum(heights), sum(widths.values()))
+    cells = np.empty((sum(heights), sum(widths.values())), order="F")
+    for (_, keys), rows in zip(parts, np.split(cells, np.cumsum(heights[:-1], dtype=int)), strict=True):
+        np.concatenate([matrices[key] for key in keys], axis=1, out=rows)
+    names = [key if width == 1 else f"{key}{place + 1}" for key, width in widths.items() for place in range(width)]
+    roles = np.repeat([float(role) for role, _ in parts], heights)
+    return Sheet(cells, np.arange(len(cells)) + 1, names, roles), [option]
 
 
-def _plain_matrices(content: bytes) -> bytes:
-    """The file unpacked within the limit, with only its real numeric matrices.
+def _by_name(matrices: Matrices) -> list[list[Part]]:
+    """Each X goes with the y of the same ending. Only the plain pair has rows held out."""
+    known = {re.sub(r"_|train", "", key.lower()): key for key in matrices}
+    pairs = {
+        short[1:]: [key, known[f"y{short[1:]}"]]
+        for short, key in sorted(known.items())
+        if short.startswith("x") and f"y{short[1:]}" in known
+    }
+    for x, y in pairs.values():
+        if len(matrices[x]) != len(matrices[y]) == matrices[x].shape[1]:
+            matrices[x] = matrices[x].T
+    held_out = sorted((role, pairs.pop(end)) for end, role in _HELD_OUT.items() if end in pairs and "" in pairs)
+    return [[(TRAINING, keys), *([] if end else held_out)] for end, keys in pairs.items()]
 
-    SciPy trusts a file's type codes and sizes, and a damaged one can crash the interpreter.
-    """
+
+def _by_length(matrices: Matrices) -> list[list[Part]]:
+    """Matrices of one length side by side, with y or a single column last. The longest that make a table come first."""
+    groups: dict[int, list[str]] = {}
+    for key in sorted(matrices, key=lambda key: (key.lower() == "y", matrices[key].shape[1] == 1)):
+        groups.setdefault(len(matrices[key]), []).append(key)
+    ranked = sorted(
+        groups.items(), key=lambda group: (sum(matrices[key].size for key in group[1]) > group[0], group[0])
+    )
+    return [[(TRAINING, keys)] for _, keys in reversed(ranked)]
+
+
+def _matrices(content: bytes) -> Iterator[tuple[str, NDArray[Any]]]:
+    """The real numeric matrices, with a row turned into a column. MATLAB's own have no name, or one like `__this`."""
     order = "<" if content[126:128] == b"IM" else ">"
-    kept, unpacked = [content[:_HEADER_BYTES]], 0
+    unpacked = 0
     for count, (kind, body) in enumerate(_elements(memoryview(content)[_HEADER_BYTES:], order), 1):
         check_shape(0, count // 2)
         if kind == _COMPRESSED:
@@ -80,11 +93,11 @@ def _plain_matrices(content: bytes) -> bytes:
         parts = _elements(body, order)
         flags, _ = struct.unpack(f"{order}II", next(parts)[1])
         if kind == _MATRIX and flags & 0xFF in _NUMBER_CLASSES and not flags & _COMPLEX:
-            _dimensions, _name, (number_type, _) = parts
-            if number_type not in _NUMBER_TYPES:
-                raise ValueError("unknown number type")
-            kept += [struct.pack(f"{order}II", kind, len(body)), bytes(body)]
-    return b"".join(kept)
+            (_, dimensions), (_, letters), (number_type, numbers) = parts
+            name, shape = str(letters, "latin-1"), np.frombuffer(dimensions, f"{order}i4")
+            matrix = np.frombuffer(numbers, order + _NUMBER_TYPES[number_type]).reshape(shape, order="F")
+            if name and not name.startswith("__") and matrix.ndim == 2 and matrix.size > 1:
+                yield name, matrix.T if len(matrix) == 1 else matrix
 
 
 def _elements(data: memoryview, order: str) -> Iterator[tuple[int, memoryview]]:

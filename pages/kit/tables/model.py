@@ -1,32 +1,23 @@
-"""What passes between the reader's steps: file → Grid → Table → Selection."""
+"""What passes between the reader's steps: file → Sheet → Table → Selection."""
 
-from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal, Self, TypeAlias
 
 import numpy as np
-import pandas as pd
 from markupsafe import Markup
 from numpy.typing import NDArray
 
+from pages.kit.tables.sheet import Sheet
 from pages.kit.words import Refusal, say
 
-Cells: TypeAlias = "pd.Series[str]"
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
-Kind: TypeAlias = Literal["number", "date", "label", "text", "id"]
+# For each row of a sheet, why it is left out: a `row_…` key of words/tables.toml, or "" if it is not.
+Reasons: TypeAlias = NDArray[np.str_]
+Kind: TypeAlias = Literal["number", "date", "label", "text", "count", "id", "ours", "aside", "empty"]
 
 NO_CLASS = -1
-
-
-class Phrase:
-    """Text that is worded when shown, so that a cached table follows the visitor's language."""
-
-    def __init__(self, key: str, /, **fields: object) -> None:
-        self.key = key
-        self.fields = fields
-
-    def said(self, **more: object) -> Markup:
-        return say(self.key, **self.fields, **more)
 
 
 def listed(names: list[str], most: int = 8) -> str:
@@ -35,64 +26,85 @@ def listed(names: list[str], most: int = 8) -> str:
 
 @dataclass(frozen=True)
 class Doubt:
-    """An ambiguity that becomes a Question only if it touches the data in use."""
+    """Something that can be read in several ways. An open one becomes a Question if it touches the data in use."""
 
     id: str
-    phrase: Phrase
-    options: dict[str, Phrase]
+    text: Markup
+    options: Mapping[str, str]  # each value's label
+    value: str  # the visitor's answer, or else the likeliest
+    is_open: bool
+
+
+@dataclass(frozen=True)
+class Answers:
+    """The visitor's answers and corrections. `scope` keeps those about one sheet from applying to another."""
+
+    given: Mapping[str, str]
+    scope: str = ""
+
+    def within(self, part: str) -> Self:
+        return type(self)(self.given, f"{self.scope}{part}/")
+
+    def get(self, name: str) -> str | None:
+        return self.given.get(self.scope + name)
+
+    def doubt(self, name: str, text: Markup, options: Mapping[str, str], likely: str, sure: bool = False) -> Doubt:
+        answer = self.get(name)
+        if answer is not None and answer in options:
+            return Doubt(self.scope + name, text, options, answer, is_open=False)
+        return Doubt(self.scope + name, text, options, likely, is_open=not sure)
+
+
+def worded(prefix: str, *values: str) -> dict[str, str]:
+    return {value: say(f"tables.{prefix}_{value}") for value in values}
 
 
 class Question(Refusal):
-    """Read again with `answers={id: value}`, the value being that of one of the (value, label) options."""
+    """Read again with `answers={doubt.id: value}`, the value being one of `doubt.options`."""
 
-    def __init__(self, doubt: Doubt, **fields: object) -> None:
-        super().__init__(doubt.phrase.key, **doubt.phrase.fields, **fields)
-        self.id = doubt.id
-        self.options = [(value, label.said()) for value, label in doubt.options.items()]
-
-
-@dataclass
-class Grid:
-    """A file's data rows as text, column by column. A name is "" where the file gives none."""
-
-    names: list[str]
-    columns: list[Cells]
-    dot_is_decimal: bool  # whether the format itself suggests that 1.234 is not a thousand and more
-    held_out: tuple[int, int] = (0, 0)  # how many of the last rows are for validation, then for test
-    notes: list[Phrase] = field(default_factory=list)
-    doubts: list[Doubt] = field(default_factory=list)
+    def __init__(self, doubt: Doubt) -> None:
+        super().__init__("tables.as_typed", text=doubt.text)
+        self.doubt = doubt
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     kind: Kind
-    cells: Cells
+    # For each row of the sheet: the number, the decimal year or a label's place in `levels`; NaN where there is none.
+    values: Floats
     blank: Mask
-    values: Floats  # the number, the decimal year or a label's place in `levels`; NaN where there is none
     levels: tuple[str, ...] = ()
-    note: Phrase | None = None
-    doubt: Doubt | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class Table:
-    columns: tuple[Column, ...]
-    head: tuple[tuple[str, ...], ...]
-    rows: int
-    has_header: bool
-    roles: Floats
-    notes: tuple[Phrase, ...]
-    doubts: tuple[Doubt, ...]
+    note: Markup | None = None
+    doubts: tuple[Doubt, ...] = ()
+    missing: str = ""  # the values that stand for a blank
 
 
 @dataclass(frozen=True)
 class Choice:
-    """Places in `Table.columns` and one of the target's levels. None asks for the default."""
+    """Places in `Table.columns` and one of the target's levels. None, for all or for one, asks for the default."""
 
-    features: tuple[int, ...] | None = None
+    features: tuple[int | None, ...] | None = None
     target: int | None = None  # or NO_CLASS
     positive: str | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    sheet: Sheet
+    header: int | None  # a row of the sheet
+    columns: tuple[Column, ...]  # one for each of the sheet's
+    reasons: Reasons
+    roles: Floats
+    is_series: bool  # it lay sideways under a row of years, which is now its first column
+    scope: str  # of the answers about its rows and columns
+    notes: tuple[Markup, ...]
+    options: tuple[Doubt, ...]  # about the file: which sheet, which way round
+    doubts: tuple[Doubt, ...]  # about its rows
+
+    @property
+    def rows(self) -> Mask:
+        return self.reasons == ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,5 +115,4 @@ class Selection:
     names: tuple[str, ...]  # the features, then the target
     classes: tuple[str, str] | None
     choice: Choice
-    levels: tuple[str, ...]
     notes: list[Markup]

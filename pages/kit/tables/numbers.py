@@ -1,14 +1,18 @@
 """Numbers as people write them: either decimal mark, thousands marks, signs and units."""
 
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
 
 from pages.kit.tables.limits import MAX_VALUE
-from pages.kit.tables.model import Cells, Floats, Phrase
+from pages.kit.tables.model import Floats
+from pages.kit.tables.sheet import Row
 
-BLANKS = frozenset(["", "na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "?", ".", "--", "—", "–"])
+_BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", "--", "—", "–")
+BLANKS = frozenset(case(word) for word in _BLANK_WORDS for case in (str, str.lower, str.upper, str.title))
 
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
 _WITH_DOT = r"[-+]?(?:(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3})(?:\.[0-9]*)?|\.[0-9]+)" + _EXPONENT
@@ -20,7 +24,7 @@ _SPELLINGS = (
     (r"^([0-9][0-9., ]*)-$", r"-\1"),
     (r"[ '’]([0-9]{3})\b", r"\1"),
 )
-_UNIT = r"^[-+]?[0-9.,]*[0-9] ?([^-+0-9.,/: ][^0-9]{0,11}[23]?)$"
+_UNIT = re.compile(r"[-+]?[0-9.,]*[0-9] ?([^-+0-9.,/: ][^0-9]{0,11}[23]?)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +33,7 @@ class Numbers:
 
     readings: dict[str, Floats]
     marks: frozenset[str]  # the decimal marks that some cell proves
-    note: Phrase | None = None
+    unit: str = ""
 
     def count(self) -> int:
         return int(np.isfinite(self.readings["."]).sum())
@@ -40,61 +44,58 @@ class Numbers:
         return next((int(rows.argmax()) for rows in (dot < comma, dot > comma) if rows.any()), None)
 
 
-def read_numbers(cells: Cells) -> Numbers:
-    if plain := _plain(cells):
-        return plain
-    if cells.str.contains("[0-9０-９]").any():
-        return _spelled(cells)
-    return Numbers(dict.fromkeys(".,", np.full(len(cells), np.nan)), frozenset())
+def read_numbers(cells: Row) -> Numbers:
+    """The cells are not blank. They are worked on as one text, a line each, which is many times faster."""
+    text = "\n".join(cells)
+    return _plain(cells, text) or _spelled(
+        text if text.count("\n") < len(cells) else "\n".join(c.replace("\n", " ") for c in cells)
+    )
+
+
+def exactly(values: Floats, marks: str = "") -> Numbers:
+    values = np.where(np.abs(values) < MAX_VALUE, values, np.nan)
+    return Numbers({".": values, ",": values}, frozenset(marks))
 
 
 def is_one_number(text: str) -> bool:
     return bool(re.fullmatch(f"{_WITH_DOT}|{_WITH_COMMA}", text))
 
 
-def _floats(cells: Cells) -> Floats:
-    """Arrow's parser gives the nearest double, as Python's does."""
-    values = cells.astype("float64[pyarrow]").to_numpy(dtype=np.float64, na_value=np.nan)
-    return np.where(np.abs(values) < MAX_VALUE, values, np.nan)
-
-
-def _plain(cells: Cells) -> Numbers | None:
+def _plain(cells: Row, text: str) -> Numbers | None:
     """The fast way, for a column as programs write it."""
-    head = cells.iloc[:50].tolist()
-    try:
-        for cell in filter(None, head):
-            float(cell)
-        values = _floats(cells if all(head) else cells.mask(cells == ""))
-    except ValueError:
-        return None
-    if any("." in cell and not re.fullmatch(_WITH_COMMA, cell) for cell in head):
-        return Numbers({".": values, ",": values}, frozenset("."))
-    if not cells.str.contains(".", regex=False).any():
-        return Numbers({".": values, ",": values}, frozenset())
+    for mark, other, other_way in (".", ",", _WITH_COMMA), (",", ".", _WITH_DOT):
+        is_proved = any(mark in cell and not re.fullmatch(other_way, cell) for cell in cells[:50])
+        if other not in text and "_" not in text and (is_proved or mark not in text):
+            with suppress(ValueError):
+                plain = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
+                return exactly(np.fromiter(map(float, plain), float), mark * is_proved)
     return None
 
 
-def _spelled(cells: Cells) -> Numbers:
-    if not cells.str.isascii().all():
+def _spelled(text: str) -> Numbers:
+    if not text.isascii():
         # Full-width digits and no-break spaces become plain, but 10³ must not become 103.
-        cells = cells.mask(cells.str.contains("[0-9][⁰¹²³⁴-⁹₀-₉]"), "").str.normalize("NFKC")
-    if cells.str.contains(r"[^-0-9.,]|-$").any():
-        for pattern, replacement in _SPELLINGS:
-            cells = cells.str.replace(pattern, replacement, regex=True)
-    cells, note = _without_unit(cells)
-    dot = _floats(cells.where(cells.str.fullmatch(_WITH_DOT)).str.replace(",", ""))
-    comma = _floats(cells.where(cells.str.fullmatch(_WITH_COMMA)).str.replace(".", "").str.replace(",", "."))
+        text = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])[⁰¹²³⁴-⁹₀-₉]", "^0", text))
+    for pattern, replacement in _SPELLINGS:
+        text = re.sub(pattern, replacement, text, flags=re.MULTILINE)
+    cells, unit = _without_unit(text.split("\n"))
+    dot = _floats(cells, _WITH_DOT, {",": None})
+    comma = _floats(cells, _WITH_COMMA, {".": None, ",": "."})
     only = {".": np.isnan(comma) & ~np.isnan(dot), ",": np.isnan(dot) & ~np.isnan(comma)}
     readings = {".": np.where(only[","], comma, dot), ",": np.where(only["."], dot, comma)}
-    return Numbers(readings, frozenset(mark for mark in only if only[mark].any()), note)
+    return Numbers(readings, frozenset(mark for mark in only if only[mark].any()), unit)
 
 
-def _without_unit(cells: Cells) -> tuple[Cells, Phrase | None]:
+def _floats(cells: Row, pattern: str, marks: dict[str, str | None]) -> Floats:
+    is_number = re.compile(pattern).fullmatch
+    text = "\n".join(cell if is_number(cell) else "nan" for cell in cells).translate(str.maketrans(marks))
+    return exactly(np.fromiter(map(float, text.split("\n")), float)).readings["."]
+
+
+def _without_unit(cells: Row) -> tuple[Row, str]:
     """Drop a unit that most cells share. The rest become unreadable: 900 beside 1.2k has another scale."""
-    head = cells.iloc[:50].tolist()
-    units = [match[1] for cell in head if (match := re.match(_UNIT, cell))]
+    units = [match[1] for cell in cells[:50] if (match := _UNIT.fullmatch(cell))]
     unit = max(units, key=units.count, default="")
-    if 2 * units.count(unit) <= sum(map(bool, head)):
-        return cells, None
-    bare = cells.where(cells.str.endswith(unit), "").str.removesuffix(unit).str.strip()
-    return bare, Phrase("tables.unit_dropped", unit=unit)
+    if 2 * units.count(unit) <= len(cells[:50]):
+        return cells, ""
+    return [cell.removesuffix(unit).strip() if cell.endswith(unit) else "" for cell in cells], unit

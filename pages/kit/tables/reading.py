@@ -1,93 +1,104 @@
-"""From uploads to a table: tell each file's format by its content, and join x to y."""
+"""From uploads to a table: tell each file's format by its content, then find the table in its cells."""
 
 import re
 from collections.abc import Mapping, Sequence
-from pathlib import PurePath
 
 import numpy as np
 
-from pages.kit.scene import ROLES
-from pages.kit.tables.columns import typed_columns
+from pages.kit.scene import ROLES, TRAINING
+from pages.kit.tables.body import row_reasons
+from pages.kit.tables.columns import is_ours, typed_columns
 from pages.kit.tables.delimited import read_delimited
+from pages.kit.tables.layout import upright
 from pages.kit.tables.limits import MAX_BYTES, MEGABYTE, check_shape
-from pages.kit.tables.model import Doubt, Grid, Phrase, Table
-from pages.kit.words import Refusal
-
-PREVIEW_ROWS = 6
+from pages.kit.tables.matlab import read_matlab
+from pages.kit.tables.model import Answers, Column, Doubt, Floats, Table
+from pages.kit.tables.pairing import side_by_side
+from pages.kit.tables.sheet import Sheet
+from pages.kit.tables.summaries import find_summaries
+from pages.kit.tables.workbook import read_workbook
+from pages.kit.words import Refusal, say
 
 _UNREAD_FORMATS = {
-    rb"\xd0\xcf\x11\xe0": "tables.old_excel",
     rb"MATLAB 7\.3|\x89HDF": "tables.hdf5",
     rb"Octave-1-|(?:[#%] Created by Octave.*\s+)?[#%] name: .*\s+[#%] type: ": "tables.octave",
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|%PDF-": "tables.picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ": "tables.archive",
-    rb'(?i)\s*(?:<\?xml|<!doctype|<html|\{\s*"|\[\s*[\[{]|\{\\rtf)': "tables.markup",
+    rb'(?i)\s*(?:<\?xml|<!doctype|<html|\[?\s*\{\s*"|\{\\rtf)': "tables.markup",
+    rb"(?:#.*\s+)*[-+\d.]+(?:\s+\d+:[-+\d.e]+)*\s+\d+:(?!\d\d\s)[-+\d.e]+\s": "tables.libsvm",
 }
-_TARGET_WORD = re.compile(r"(?i)label|target|output|class|标签")
 
 
 def read_table(files: Sequence[tuple[str, bytes]], answers: Mapping[str, str] = {}) -> Table:
-    """Read one (name, content) file, or x and y as two. `answers` holds replies to earlier Questions."""
+    """Read one (name, content) file, or x and y as two. `answers` holds the visitor's answers and corrections."""
     if len(files) not in (1, 2):
         raise Refusal("tables.one_or_two_files")
     if sum(len(content) for _, content in files) > MAX_BYTES:
         raise Refusal("tables.too_large", limit=MAX_BYTES // MEGABYTE)
-    # An answer belongs to its file, whichever was selected first.
-    files = sorted(files)
-    grids = [_read_grid(name, content, answers, paired=len(files) == 2) for name, content in files]
-    grid = grids[0] if len(grids) == 1 else _joined(grids, [name for name, _ in files], answers)
-    rows = len(grid.columns[0])
-    check_shape(rows, len(grid.columns))
-    return Table(
-        columns=typed_columns(grid, answers),
-        head=tuple(zip(*(cells.iloc[:PREVIEW_ROWS].tolist() for cells in grid.columns), strict=True)),
-        rows=rows,
-        has_header=any(grid.names),
-        roles=np.repeat(np.array(ROLES, float), (rows - sum(grid.held_out), *grid.held_out)),
-        notes=tuple(grid.notes),
-        doubts=tuple(doubt for doubt in grid.doubts if answers.get(doubt.id) not in doubt.options),
-    )
+    if len(files) == 1:
+        return _read_one(*files[0], Answers(answers), is_paired=False)
+    files = sorted(files)  # an answer belongs to its file, whichever was selected first
+    tables = [_read_one(*file, Answers(answers).within(str(place)), is_paired=True) for place, file in enumerate(files)]
+    names = [name for name, _ in files]
+    sheet, options = side_by_side(tables, names, Answers(answers))
+    return _table_in(sheet, ", ".join(names), options, Answers(answers), is_paired=False)
 
 
-def _read_grid(name: str, content: bytes, answers: Mapping[str, str], paired: bool) -> Grid:
+def _read_one(name: str, content: bytes, answers: Answers, is_paired: bool) -> Table:
     for signature, key in _UNREAD_FORMATS.items():
         if re.match(signature, content[:1000]):
             raise Refusal(key, file=name)
-    if content.startswith(b"PK\x03\x04"):
-        from pages.kit.tables.workbook import read_workbook
-
-        return read_workbook(name, content, answers)
-    if content[124:128] in (b"\0\1IM", b"\1\0MI"):
-        from pages.kit.tables.matlab import read_matlab
-
-        return read_matlab(name, content)
-    return read_delimited(name, content, answers, paired)
+    if content.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        sheet, options = read_workbook(name, content, answers)
+    elif content[124:128] in (b"\0\1IM", b"\1\0MI"):
+        sheet, options = read_matlab(name, content, answers)
+    else:
+        sheet, options = read_delimited(name, content, answers, is_paired)
+    return _table_in(sheet, name, options, answers, is_paired)
 
 
-def _joined(grids: list[Grid], files: list[str], answers: Mapping[str, str]) -> Grid:
-    doubts = [doubt for grid in grids for doubt in grid.doubts]
-    counts = [len(grid.columns[0]) for grid in grids]
-    if counts[0] != counts[1]:
-        raise Refusal("tables.unequal_files", first=files[0], rows=counts[0], second=files[1], other=counts[1])
-    first, second = (_target_signs(grids[i], files[i], files[1 - i]) for i in (0, 1))
-    if not (first[0] or second[0] or doubts):
-        raise Refusal("tables.no_target_file")
-    first_is_target = first > second
-    if first == second:
-        options = {str(i): Phrase("tables.as_typed", text=file) for i, file in enumerate(files)}
-        doubts.append(Doubt("target_file", Phrase("tables.ask_target_file"), options))
-        first_is_target = answers.get("target_file") == "0"
-    x, y = reversed(grids) if first_is_target else grids
-    dot_is_decimal = x.dot_is_decimal and y.dot_is_decimal
-    return Grid(x.names + y.names, x.columns + y.columns, dot_is_decimal, x.held_out, x.notes + y.notes, doubts)
-
-
-def _target_signs(grid: Grid, file: str, other: str) -> tuple[bool, ...]:
-    """The signs that this file holds y and the other x, strongest first."""
-    stem, other_stem = PurePath(file).stem.lower(), PurePath(other).stem.lower()
-    return (
-        len(grid.columns) == 1,
-        grid.names[0].lower() == "y",
-        [(a, b) for a, b in zip(stem, other_stem, strict=False) if a != b] == [("y", "x")],
-        "y" in re.split(r"[^a-z]", stem) or bool(_TARGET_WORD.search(f"{stem} {grid.names[0]}")),
+def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, is_paired: bool) -> Table:
+    if not sheet.filled.any():
+        raise Refusal("tables.empty", file=file)
+    answers = answers.within("+".join(option.value for option in options if option.id.endswith("sheet")))
+    sheet, layout, swap = upright(sheet, answers)
+    answers = answers.within(swap.value)
+    reasons = row_reasons(sheet, layout, file, answers)
+    check_shape(int(np.sum(reasons == "")), int(sheet.has_cells(reasons == "").sum()))
+    columns = typed_columns(sheet, layout, reasons == "", answers)
+    doubts = list(layout.doubts)
+    # Totals in one of two files are judged by the numbers of both.
+    if not is_paired and (summaries := find_summaries(sheet, columns, reasons == "", answers)):
+        reasons[list(summaries)] = "summary"
+        doubts += summaries.values()
+        del columns  # a total is no class and no ID, so their kinds may change
+        columns = typed_columns(sheet, layout, reasons == "", answers)
+    counts = zip(*np.unique(reasons[reasons != ""], return_counts=True), strict=True)
+    notes = [
+        say("tables.lines_left_out", why=say(f"tables.row_{why}"), count=int(count))
+        for why, count in counts
+        if why not in ("header", "empty")
+    ]
+    if swap.value == "swapped":
+        notes.insert(0, say("tables.was_swapped"))
+    roles = _roles(columns) if sheet.roles is None else sheet.roles
+    return Table(
+        sheet,
+        layout.header,
+        columns,
+        reasons,
+        roles,
+        layout.is_series,
+        answers.scope,
+        tuple(notes),
+        (*options, swap),
+        tuple(doubts),
     )
+
+
+def _roles(columns: tuple[Column, ...]) -> Floats:
+    """Our own exports say which rows were held out."""
+    marks = next(
+        (column.values for column in columns if is_ours(column.name, "role")), np.zeros(len(columns[0].values))
+    )
+    return np.where(np.isin(marks, ROLES), marks, TRAINING)

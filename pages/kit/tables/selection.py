@@ -6,8 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from pages.kit.scene import TEST, TRAINING, VALIDATION, Need
+from pages.kit.tables.defaults import completed
 from pages.kit.tables.limits import MAX_LEVELS
-from pages.kit.tables.model import NO_CLASS, Choice, Column, Floats, Mask, Question, Selection, Table, listed
+from pages.kit.tables.model import NO_CLASS, Choice, Column, Doubt, Floats, Mask, Question, Selection, Table, listed
 from pages.kit.words import Refusal, say
 
 _YES = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性")
@@ -16,124 +17,114 @@ _DEFAULT = Choice()
 
 
 def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
-    """The rows and columns that a lesson fits. Raises Question where a column in use is ambiguous."""
-    if table.doubts:
-        raise Question(table.doubts[0])
+    """The rows and columns that a lesson fits. Raises Question where something in use is ambiguous."""
+    _ask(*table.options, *table.doubts)
     features, target = _places(table, need, choice)
-    inputs = [table.columns[place] for place in features]
-    used = inputs if target == NO_CLASS else [*inputs, table.columns[target]]
-    for column in used:
-        if column.doubt:
-            raise Question(column.doubt, column=column.name)
-    keep, left_out = _usable_rows(used)
-    roles = table.roles[keep]
+    places = features if target == NO_CLASS else (*features, target)
+    used = [table.columns[place] for place in places]
+    _ask(*(doubt for column in used for doubt in column.doubts))
+    keep, left_out = _usable_rows(table, places)
+    rows = np.flatnonzero(keep)[np.argsort(table.roles[keep], kind="stable")]
+    roles = table.roles[rows]
     if not (roles == TRAINING).any():
         raise Refusal("tables.no_usable_rows", columns=listed([column.name for column in used]))
-    notes = [say("tables.rows_used", used=len(roles), rows=table.rows), *left_out]
-    notes += [note.said() for note in table.notes]
-    notes += [column.note.said(column=column.name) for column in used if column.note]
+    notes = [say("tables.rows_used", used=len(rows), rows=int(table.rows.sum())), *left_out, *table.notes]
+    notes += [
+        say("tables.read_from", sheet=o.options[o.value])
+        for o in table.options
+        if o.id.endswith("sheet") and len(o.options) > 1
+    ]
+    if table.sheet.has_cells(np.isin(table.reasons, ("", "header"))).sum() > len(used):
+        inputs = listed([f"“{column.name}”" for column in used[: len(features)]])
+        notes.insert(
+            0, say("tables.axes_used" if need.canvas else "tables.columns_used", target=used[-1].name, features=inputs)
+        )
+    notes += [column.note for column in used if column.note]
     for role, key in (VALIDATION, "validation"), (TEST, "test"):
         if count := int((roles == role).sum()):
             notes.append(say(f"tables.{key}_rows", count=count))
-    if unused := [column.name for column in table.columns if column not in used]:
-        notes.append(say("tables.columns_unused", columns=listed(unused)))
-    X = np.column_stack([_quantity(column, notes)[keep] for column in inputs])
+    X = np.empty((len(rows), len(features)))
+    for j, column in enumerate(used[: len(features)]):
+        X[:, j] = _quantity(column, notes)[rows]
     names = tuple(column.name for column in used)
     if target == NO_CLASS:
-        return Selection(X, np.zeros(len(X)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), (), notes)
+        return Selection(X, np.zeros(len(X)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), notes)
     if need.labels:
         y, classes = _classes(used[-1], choice.positive, notes)
-        if len(np.unique(y[keep])) < 2:
+        if len(np.unique(y[rows])) < 2:
             raise Refusal("tables.one_class", column=used[-1].name)
     else:
         y, classes = _quantity(used[-1], notes), None
-    resolved = Choice(features, target, classes[1] if classes else None)
-    levels = used[-1].levels if need.labels else ()
-    return Selection(X, y[keep], roles, names, classes, resolved, levels, notes)
+    return Selection(
+        X, y[rows], roles, names, classes, Choice(features, target, classes[1] if classes else None), notes
+    )
+
+
+def _ask(*doubts: Doubt) -> None:
+    if doubt := next((doubt for doubt in doubts if doubt.is_open), None):
+        raise Question(doubt)
 
 
 def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], int]:
-    features, target = choice.features, choice.target
-    if not isinstance(features, tuple | list | None):
+    if not isinstance(choice.features, tuple | list | None):
         raise Refusal("tables.bad_choice")
-    chosen = [*(features or ()), *([] if target is None or (need.canvas and target == NO_CLASS) else [target])]
+    target = None if need.canvas and choice.target == NO_CLASS else choice.target
+    chosen = [place for place in (*(choice.features or ()), target) if place is not None]
     if not all(type(place) is int and 0 <= place < len(table.columns) for place in chosen):
         raise Refusal("tables.bad_choice")
     if len(set(chosen)) < len(chosen):
         raise Refusal("tables.column_twice")
-    if len(table.columns) == 1:
-        raise Refusal("tables.one_column")
-    free = {place: column for place, column in enumerate(table.columns) if place not in chosen}
-    if target is None:
-        target = _default_target(free, need)
-        free.pop(target, None)
-    if features is None:
-        features = _default_features(free, need, table.has_header)
-    if not need.least <= len(features) <= need.most:
-        key = "tables.too_few_features" if len(features) < need.least else "tables.too_many_features"
-        raise Refusal(key, least=need.least, most=need.most, count=len(features))
-    return tuple(features), target
+    choice = completed(table, need, choice)
+    features = tuple(place for place in choice.features or () if place is not None)
+    if sum(column.kind != "empty" for column in table.columns) == 1:
+        raise Refusal("tables.one_column", why=_why_unusable(table, ()))
+    why = _why_unusable(table, (*features, choice.target))
+    if choice.target is None:
+        raise Refusal("tables.no_labels" if need.labels else "tables.no_numbers", limit=MAX_LEVELS, why=why)
+    if len(features) < need.least:
+        raise Refusal("tables.too_few_features", least=need.least, count=len(features), why=why)
+    if len(features) > need.most:
+        raise Refusal("tables.too_many_features", most=need.most, count=len(features))
+    return features, choice.target
 
 
-def _default_target(free: dict[int, Column], need: Need) -> int:
-    numbers = [place for place, column in free.items() if column.kind == "number"]
-    if not need.labels:
-        if not numbers:
-            raise Refusal("tables.no_numbers")
-        return numbers[-1]
-    classes = [place for place, column in free.items() if _holds_classes(column)]
-    if need.canvas in ("regression", "clustering"):
-        return max(
-            (place for place in classes if _is_spare_class(free[place], len(set(numbers) - {place}), need)),
-            default=NO_CLASS,
-        )
-    if not classes:
-        raise Refusal("tables.no_labels", limit=MAX_LEVELS)
-    return classes[-1]
+def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
+    """Why the first column that might have served was passed over."""
+    for place, column in enumerate(table.columns):
+        if place in taken or column.kind in ("empty", "ours", "aside"):
+            continue
+        if column.kind in ("text", "label"):
+            return _unread(table, place, ~column.blank).message()
+        if column.kind == "id":
+            return say("tables.looks_like_id", column=column.name)
+        if 2 * np.count_nonzero(~column.blank) < table.rows.sum():
+            return say("tables.mostly_blank", column=column.name)
+    return Markup()
 
 
-def _is_spare_class(column: Column, other_numbers: int, need: Need) -> bool:
-    """A class that nobody asked for must be plainly one, and cost no row and no feature."""
-    plain = column.kind == "label" or len(column.levels) == 2
-    return plain and other_numbers >= need.least and not np.isnan(column.values).any()
+def _unread(table: Table, place: int, rows: Mask) -> Refusal:
+    """Quotes the first cell in these rows."""
+    row = int(rows.argmax())
+    cell, line = table.sheet.cell(row, place), int(table.sheet.lines[row])
+    key = "tables.unsaved_formula" if cell.startswith("=") else "tables.unread_cell"
+    return Refusal(key, column=table.columns[place].name, value=cell[:40], line=line)
 
 
-def _holds_classes(column: Column) -> bool:
-    """Words, two values, or a few whole numbers that recur. Measurements do not, however few they are."""
-    if column.kind == "id" or len(column.levels) < 2:
-        return False
-    if column.kind == "label" or len(column.levels) == 2:
-        return True
-    whole = all(level.lstrip("-").isdigit() for level in column.levels)
-    return whole and len(column.levels) <= min(10, len(column.values) / 2)
-
-
-def _default_features(free: dict[int, Column], need: Need, has_header: bool) -> tuple[int, ...]:
-    numbers = [place for place, column in free.items() if column.kind == "number"]
-    varying = [place for place in numbers if len(free[place].levels) != 1]
-    if need.canvas == "regression" and len(varying) > need.most:
-        varying[need.most - 1] = varying[-1]
-    varying = varying[: need.most]
-    # Where those are too few: dates, then a count that no header calls an index, then constants.
-    spare = [place for place, column in free.items() if column.kind == "date"]
-    spare += [place for place, column in free.items() if column.kind == "id" and not has_header]
-    spare += [place for place in numbers if place not in varying]
-    return tuple(sorted(varying + spare[: max(0, need.least - len(varying))]))
-
-
-def _usable_rows(used: list[Column]) -> tuple[Mask, list[Markup]]:
+def _usable_rows(table: Table, places: tuple[int, ...]) -> tuple[Mask, list[Markup]]:
     """The rows that every column in use can fill. Each other row is blamed on one column only."""
-    keep = np.ones(len(used[0].values), dtype=bool)
-    notes = []
-    for column in used:
+    keep, notes = table.rows, []
+    for place in places:
+        column = table.columns[place]
         lost = keep & np.isnan(column.values)
-        if np.isnan(column.values).all():
-            raise Refusal("tables.not_usable", column=column.name, value=column.cells.iloc[0][:40])
+        unread = lost & ~column.blank
+        if 2 * unread.sum() > keep.sum():
+            raise _unread(table, place, unread)
         if blanks := int((lost & column.blank).sum()):
             notes.append(say("tables.blank_rows", count=blanks, column=column.name))
-        if (unread := lost & ~column.blank).any():
-            value = column.cells.iloc[int(unread.argmax())][:40]
-            notes.append(say("tables.unreadable_rows", count=int(unread.sum()), column=column.name, value=value))
+        if unread.any():
+            notes.append(
+                say("tables.unreadable_rows", count=int(unread.sum()), why=_unread(table, place, unread).message())
+            )
         keep &= ~lost
     return keep, notes
 

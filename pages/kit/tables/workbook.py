@@ -1,77 +1,76 @@
-"""Excel workbooks: the first visible sheet that holds a table."""
+"""Workbooks (.xlsx, .xls, .ods): the sheet that was asked for, or else the one it was saved on."""
 
 import io
-import zipfile
-from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import timedelta
 
-import openpyxl
+from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from pages.kit.tables.body import to_grid, transposed
-from pages.kit.tables.layout import NUMERIC, Row, find_layout
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_CELLS, check_shape, check_unpacked
-from pages.kit.tables.model import Grid, Phrase
-from pages.kit.words import Refusal
+from pages.kit.tables.layout import NUMERIC, check_length
+from pages.kit.tables.limits import MARGIN_ROWS, MAX_ROWS
+from pages.kit.tables.model import Answers, Doubt
+from pages.kit.tables.sheet import Sheet
+from pages.kit.tables.workbook_parts import Parts
+from pages.kit.words import Refusal, say
 
-_TABLE_ROWS = 5  # a sheet with fewer rows of numbers may be a cover sheet
+_TABLE_ROWS = 3  # a sheet with fewer rows of numbers may be a cover sheet
 
 
-def read_workbook(name: str, content: bytes, answers: Mapping[str, str]) -> Grid:
+def read_workbook(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Doubt]]:
     try:
-        _check_archive(name, content)
-        title, rows, has_others = _first_table(content)
-    except Refusal:
+        return _chosen_sheet(Parts(name, content), CalamineWorkbook.from_filelike(io.BytesIO(content)), answers)
+    except (Refusal, MemoryError, KeyboardInterrupt, SystemExit):
         raise
-    except Exception as error:  # zipfile, zlib, the XML parser and openpyxl share no error type
+    except PasswordError as error:
+        raise Refusal("tables.password", file=name) from error
+    except BaseException as error:  # zipfile, zlib and calamine share no error type, and Rust's panic is no Exception
         raise Refusal("tables.damaged", file=name) from error
-    width = max(map(len, rows), default=0)
-    check_shape(len(rows), width, spare_rows=MARGIN_ROWS)
-    layout = find_layout(name, [row + [""] * (width - len(row)) for row in rows[:MARGIN_ROWS]], answers)
-    grid = to_grid(name, layout, transposed(rows[layout.start :], width)[0], False, dot_is_decimal=True)
-    if has_others:
-        grid.notes.append(Phrase("tables.sheet", sheet=title))
-    return grid
 
 
-def _check_archive(name: str, content: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
-        check_unpacked(sum(part.file_size for part in archive.infolist()))
-        if "xl/workbook.xml" not in archive.namelist():
-            raise Refusal("tables.archive", file=name)
-        # Counting rows that end in a value takes a fraction of the time that parsing them would.
-        for part in archive.namelist():
-            if part.startswith("xl/worksheets/"):
-                xml = archive.read(part)
-                check_shape(xml.count(b"</v></c></row>") + xml.count(b"</is></c></row>"), 1, MARGIN_ROWS)
+def _chosen_sheet(parts: Parts, book: CalamineWorkbook, answers: Answers) -> tuple[Sheet, list[Doubt]]:
+    titles = {
+        str(place): sheet.name
+        for place, sheet in enumerate(book.sheets_metadata)
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    }
+    asked = [place for place in titles if place == answers.get("sheet")]
+    best = None
+    for place in asked or sorted(titles, key=lambda place: int(place) != parts.active):
+        sheet = _sheet(parts, book, int(place))
+        rows = sum(any(map(NUMERIC.fullmatch, row)) for row in sheet.text(slice(MARGIN_ROWS)))
+        if best is None or rows > best[0]:
+            best = rows, place, sheet
+        if rows >= _TABLE_ROWS:
+            break
+    if best is None:
+        raise ValueError("no visible sheet")
+    return best[2], [answers.doubt("sheet", say("tables.sheet"), titles, best[1], sure=True)]
 
 
-def _first_table(content: bytes) -> tuple[str, list[Row], bool]:
-    """The sheet's title and non-empty rows, and whether the workbook has other sheets."""
-    book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True, keep_links=False)
-    title, best, visited = "", list[Row](), 0
-    for sheet in book.worksheets:
-        if sheet.sheet_state != "visible" or _rows_with_numbers(best) >= _TABLE_ROWS:
-            continue
-        sheet.reset_dimensions()  # many writers state a wrong size
-        rows = []
-        for values in sheet.iter_rows(values_only=True):
-            visited += len(values) + 1
-            if visited > MAX_CELLS:
-                raise Refusal("tables.too_many_cells", limit=MAX_CELLS)
-            if row := _texts(values):
-                rows.append(row)
-                check_shape(len(rows), len(row), spare_rows=MARGIN_ROWS)
-        if not best or _rows_with_numbers(rows) > _rows_with_numbers(best):
-            title, best = sheet.title, rows
-    return title, best, len(book.worksheets) > 1
+def _sheet(parts: Parts, book: CalamineWorkbook, place: int) -> Sheet:
+    length, unsaved = parts.check_sheet(place)
+    source = book.get_sheet_by_index(place, load_merged_cells=False)
+    if length > MAX_ROWS:
+        check_length(length, [list(map(_text, row)) for row in source.to_python(nrows=MARGIN_ROWS)])
+    _, left = source.start or (0, 0)
+    right = max([left + source.width, *(column + 1 for row in unsaved.values() for column in row)])
+
+    def texts(line: int, values: list[object]) -> list[str]:
+        if values.count("") == len(values) and line not in unsaved:
+            return []
+        row = [repr(value).removesuffix(".0") if type(value) is float else _text(value) for value in values]
+        for column, formula in unsaved.get(line, {}).items():
+            row += [""] * (right - left - len(row))
+            if column >= left:
+                row[column - left] = formula
+        return row
+
+    rows = (texts(line, list(values)) for line, values in enumerate(source.iter_rows() if source.height else (), 1))
+    return replace(Sheet.of(rows, source.height, right - left + 1), lengths=None)
 
 
-def _texts(values: Iterable[object]) -> Row:
-    """Cells as text that reads back exactly, less the empty ones at the end."""
-    row = ["" if value is None else str(value).removesuffix(" 00:00:00") for value in values]
-    while row and not row[-1].strip():
-        row.pop()
-    return row
-
-
-def _rows_with_numbers(rows: list[Row]) -> int:
-    return sum(any(map(NUMERIC.fullmatch, row)) for row in rows[:MARGIN_ROWS])
+def _text(value: object) -> str:
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(value).removesuffix(" 00:00:00")

@@ -105,7 +105,7 @@ def test_two_files(x, y, expected, order):
 def test_two_files_that_need_an_answer(files, first_rows):
     with pytest.raises(Question) as asked:
         choose(read_table(files), LINEAR)
-    tables = [read_table(files, {asked.value.id: value}) for value, _ in asked.value.options]
+    tables = [read_table(files, {asked.value.doubt.id: value}) for value in asked.value.doubt.options]
     assert [choose(table, LINEAR).X[0].tolist() for table in tables] == first_rows
 
 
@@ -113,7 +113,8 @@ REFUSED = {
     "tables.one_or_two_files": lambda: [],
     "tables.unequal_files": lambda: [b"1\n2\n3", b"1\n2"],
     "tables.no_target_file": lambda: [b"1 2\n3 4", b"1 2\n3 4"],
-    "tables.old_excel": lambda: [b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500)],
+    "tables.libsvm": lambda: [b"+1 1:0.5 7:2\n-1 2:1.5\n"],
+    "tables.repeated_key": lambda: [b"id,a,b\n1,2,3\n1,4,5", b"id,y\n1,2\n2,4"],
     "tables.hdf5": lambda: [b"MATLAB 7.3 MAT-file" + bytes(500)],
     "tables.picture": lambda: [b"\x89PNG\r\n\x1a\n" + bytes(500)],
     "tables.archive": lambda: [zipped({"data.csv": "1,2"})],
@@ -121,10 +122,10 @@ REFUSED = {
     "tables.binary": lambda: [np.arange(100.0).tobytes()],
     "tables.damaged": lambda: [mat(X=X, y=Y)[:-10]],
     "tables.no_matrices": lambda: [mat(about="text")],
-    "tables.unequal_matrices": lambda: [mat(X=X, y=[1, 2])],
+    "tables.unequal_matrices": lambda: [mat(X=X, y=[1, 2, 3, 4])],
     "tables.too_large": lambda: [b"1" * (20 * 2**20 + 1)],
     "tables.too_many_rows": lambda: [b"1,2\n" * 200_001],
-    "tables.too_many_columns": lambda: [(b"1," * 500 + b"1\n") * 2],
+    "tables.too_many_columns": lambda: [(b"1," * 500 + b"1\n") * 20],
     "tables.too_many_cells": lambda: [(b"1," * 499 + b"1\n") * 400 + b"1\n" * 30_000],
 }
 
@@ -138,7 +139,7 @@ def test_refusals(key):
 
 def test_the_limits_themselves_are_read():
     assert select(b"x,y\n" + b"1,2\n" * 200_000).X.shape == (200_000, 1)
-    assert len(read_table([("wide", (b"1," * 499 + b"1\n") * 2)]).columns) == 500
+    assert len(read_table([("wide", (b"1," * 499 + b"1\n") * 20)]).columns) > 500
 
 
 def test_small_files_that_unpack_too_large():

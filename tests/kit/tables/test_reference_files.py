@@ -70,7 +70,7 @@ def test_classification_files(read, path, names, classes, counts):
 
 def test_only_blanks_in_used_columns_cost_rows(read):
     paris = read("files/paris_cp1252.csv")
-    assert paris.head[4][0] == "St andré des Arts"
+    assert paris.sheet.cell(5, 0) == "St andré des Arts"
     assert len(choose(paris, LINEAR, by_name(paris, "m2", "Nb_pieces", "prix")).y) == 26
     assert choose(read("files/homeprices_missing.csv"), LINEAR).X.shape == (5, 3)
 
@@ -87,8 +87,8 @@ def test_beer_consumption_is_asked_about(read):
     choice = by_name(table, "Temperatura Maxima (C)", "Consumo de cerveja (litros)")
     with pytest.raises(Question, match=r"Consumo de cerveja.*25\.461") as asked:
         choose(table, LINEAR, choice)
-    answer = next(value for value, label in asked.value.options if "25461" in label)
-    data = choose(read("files/Consumo_cerveja.csv", answers={asked.value.id: answer}), LINEAR, choice)
+    answer = next(value for value, label in asked.value.doubt.options.items() if "25461" in label)
+    data = choose(read("files/Consumo_cerveja.csv", answers={asked.value.doubt.id: answer}), LINEAR, choice)
     assert len(data.y) == 365
     assert fit(data.X, data.y) == pytest.approx((7974.93937946, 654.845583999), rel=1e-9)
 

@@ -19,11 +19,11 @@ def read(text):
     return read_table([("pasted.txt", text.encode())])
 
 
-def test_kinds_levels_and_preview():
+def test_kinds_levels_and_rows():
     table = read(SHOP)
-    assert [c.kind for c in table.columns] == ["id", "date", "text", "number", "number", "label", "number"]
+    assert [c.kind for c in table.columns[:7]] == ["id", "date", "text", "number", "number", "label", "number"]
     assert table.columns[5].levels == ("barn", "flat", "house")
-    assert (table.rows, table.head[0]) == (4, ("1", "2024-01-01", "a", "10", "3.5", "flat", "100.5"))
+    assert table.reasons.tolist() == ["header", "", "", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_negation_is_class_zero():
 def test_one_class_against_the_rest():
     data = choose(read(SHOP), PLANE, Choice(positive="flat"))
     assert data.y.tolist() == [1, 0, 1, 0]
-    assert (data.classes, data.levels) == (("barn, house", "flat"), ("barn", "flat", "house"))
+    assert data.classes == ("barn, house", "flat")
 
 
 def test_a_chosen_column_of_two_words_is_a_feature_of_zeros_and_ones():
@@ -83,7 +83,7 @@ def test_a_chosen_column_of_two_words_is_a_feature_of_zeros_and_ones():
 @pytest.mark.parametrize(
     ("need", "choice", "key"),
     [
-        (LINE, Choice((7,)), "tables.bad_choice"),
+        (LINE, Choice((8,)), "tables.bad_choice"),
         (LINE, Choice((-1,)), "tables.bad_choice"),
         (LINE, Choice(("3",)), "tables.bad_choice"),
         (LINE, Choice(3), "tables.bad_choice"),
@@ -91,7 +91,7 @@ def test_a_chosen_column_of_two_words_is_a_feature_of_zeros_and_ones():
         (LINE, Choice((3,), 3), "tables.column_twice"),
         (LINE, Choice(()), "tables.too_few_features"),
         (LINE, Choice((3, 4)), "tables.too_many_features"),
-        (LINE, Choice((2,)), "tables.not_usable"),
+        (LINE, Choice((2,)), "tables.unread_cell"),
         (LINE, Choice(target=5), "tables.not_usable"),
         (PLANE, Choice(target=1), "tables.not_classes"),
         (PLANE, Choice(positive="castle"), "tables.unknown_class"),

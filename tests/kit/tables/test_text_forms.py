@@ -10,8 +10,8 @@ LINEAR = Need(labels=False, least=1, most=50)
 POINTS = [[1.5, 1200], [-2, 30.25], [4, 5]]
 
 
-def select(text, choice=None, encoding="utf-8", **answers):
-    return choose(read_table([("pasted.txt", text.encode(encoding))], answers), LINEAR, choice or Choice())
+def select(text, choice=None, saved_as="utf-8", **answers):
+    return choose(read_table([("pasted.txt", text.encode(saved_as))], answers), LINEAR, choice or Choice())
 
 
 def points(data):
@@ -64,7 +64,14 @@ def test_messy_forms(text):
         "1,5 1200\n-2 30,25\n4 5",
         "My data\n1.5,1200\n-2,30.25\n4,5",
         "NA,3\n1.5,1200\n-2,30.25\n4,5",
-        "floor area  sale price\n1.5 1200\n-2 30.25\n4 5",
+        "floor area sale price\n1.5 1200\n-2 30.25\n4 5",
+        "# one two three\n1.5 1200 # first\n% 9 9\n-2 30.25\n4 5",
+        "(1.5, 1200)\n(-2, 30.25)\n(4, 5)",
+        "[(1.5, 1200), (-2, 30.25), (4, 5)]",
+        "[[1.5, 1200], [-2, 30.25], [4, 5]]",
+        "[[ 1.5  1200. ]\n [-2.  30.25]\n [ 4.  5. ]]",
+        "[1.5 1200; -2 30.25; 4 5]",
+        "(1,5; 1200)\n(-2; 30,25)\n(4; 5)",
     ],
 )
 def test_no_header(text):
@@ -84,12 +91,15 @@ def test_no_header(text):
         ("utf-8", ("<b>x</b>", "$a*b*c$")),
         ("utf-8", ("=1+1", "{y}")),
         ("utf-8", ("1st exam", "2nd exam")),
-        ("cp1252", ("año", "°C")),
+        ("utf-8", ("α", "β")),
+        ("utf-8", ("m²", "€")),
+        ("utf-8", ("# of rooms", "y")),
+        ("utf-8", ("% change", "y")),
         ("utf-8", ("a", "a")),
     ],
 )
 def test_names_are_kept_as_typed(encoding, names):
-    data = select(",".join(names) + "\n1.5,1200\n-2,30.25\n4,5", encoding=encoding)
+    data = select(",".join(names) + "\n1.5,1200\n-2,30.25\n4,5", saved_as=encoding)
     assert (data.names, points(data)) == (names, POINTS)
 
 
@@ -102,12 +112,12 @@ def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("a,b\n1,2\n2,4O\n3,6", "“4O”: 1."),
-        ("a;b\n1;2\n2;1 2345\n3;6", "“1 2345”: 1."),
-        ("面积,b\n1,2\n2,10³\n3,6", "“10³”: 1."),
-        ("a,b\n1,2k\n2,900\n3,6k", "“900”: 1."),
-        ("a,b\n1,2\n2,4,5\n3,6", "2 cells: 1."),
-        ("a,b,c\n1,2,\n3,6,", "no values: c."),
+        ("a,b\n1,2\n2,4O\n3,6", "“4O” in row 3"),
+        ("a;b\n1;2\n2;1 2345\n3;6", "“1 2345” in row 3"),
+        ("面积,b\n1,2\n2,10³\n3,6", "“10³” in row 3"),
+        ("a,b\n1,2k\n2,900\n3,6k", "“900” in row 3"),
+        ("a,b\n1,2\n2,4,5\n3,6", "wrong number of cells: 1."),
+        ("a,b,c\n1,2,\n3,6,", "Fitting “b” on “a”."),
     ],
 )
 def test_what_is_left_out_is_told(text, note):
@@ -116,10 +126,18 @@ def test_what_is_left_out_is_told(text, note):
     assert any(note in line for line in data.notes)
 
 
-def test_notes_follow_the_language_at_the_time_of_choosing():
-    table = read_table([("a.csv", b"Title\na,b\n1,2\n3,4")])
+def test_notes_are_in_the_visitors_language():
     with speaking(Voice("zh")):
-        assert "跳过了数据上方的 1 行。" in choose(table, LINEAR).notes
+        assert "已跳过（表格上方的文字）：1 行。" in select("Title\na,b\n1,2\n3,4").notes
+
+
+def test_letters_that_fit_two_encodings_are_shown_both_ways():
+    text = "año,°C\n1,2\n3,4"
+    with pytest.raises(Question) as asked:
+        select(text, saved_as="cp1252")
+    doubt = asked.value.doubt
+    assert "año, °C" in doubt.options[doubt.value]
+    assert select(text, saved_as="cp1252", **{doubt.id: doubt.value}).names == ("año", "°C")
 
 
 @pytest.mark.parametrize(
@@ -145,17 +163,17 @@ def test_marks_that_the_file_settles(text, y):
         ('a,b\n"1,234",1\n980,2', {".": 1234, ",": 1.234}),
         ("a,b\n01/02/2024,1\n01/03/2024,2", {"dmy": 2024 + 31 / 366, "mdy": 2024 + 1 / 366}),
         ('a,b\n1.234,1\n"2,5",2', {".": 1.234, ",": 1234}),
-        ("0,1\n0.5,7\n1.5,8", {"names": 0.5, "data": 0}),
-        ("town,2019,2020\nAyr,5,6\nEly,7,8", {"names": 5, "data": 2019}),
+        ("0,1\n0.5,7\n1.5,8", {"1": 0.5, "none": 0}),
+        ("town,2019,2020\nAyr,5,6\nEly,7,8", {"1": 5, "none": 2019}),
     ],
 )
 def test_true_ambiguities_are_asked(text, first_values):
     with pytest.raises(Question) as asked:
         select(text)
-    answered = {value: select(text, **{asked.value.id: value}).X[0, 0] for value, _ in asked.value.options}
+    answered = {value: select(text, **{asked.value.doubt.id: value}).X[0, 0] for value in asked.value.doubt.options}
     assert answered == pytest.approx(first_values, rel=1e-12)
     with pytest.raises(Question):
-        select(text, **{asked.value.id: "no such option"})
+        select(text, **{asked.value.doubt.id: "no such option"})
 
 
 def test_an_unused_column_asks_nothing():

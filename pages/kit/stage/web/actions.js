@@ -8,7 +8,6 @@ import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
 import { goTo, open, speakAnew } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
 import { slides, thisBrowser } from "./storage.js";
-import { keptUpload } from "./upload.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
 
@@ -65,7 +64,7 @@ const IN_A_LESSON = {
   play: () => find('[data-player="play"]')?.click(),
   browse: () => find("input[type=file]").click(),
   paste: (lesson) => loadCells(lesson, find('[data-drawer="preview"] textarea').value),
-  open_upload: (lesson) => lesson.load(keptUpload()),
+  open_upload: ({ picker }) => picker.load(picker.latest()),
   save,
   add_slide: addToDeck,
   put_back: putBack,
@@ -80,7 +79,7 @@ const IN_A_LESSON = {
   drawer(lesson, name) {
     openDrawer(name === openDrawerName() ? "" : name);
     if (name === "table") lesson.showTables();
-    if (name === "preview") lesson.showPreview();
+    if (name === "preview") lesson.picker.show();
     if (name === "deck") listSlides();
     if (name === "export") lesson.listImages();
   },

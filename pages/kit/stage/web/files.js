@@ -29,7 +29,7 @@ export async function load(lesson, chosen) {
     stage.ariaBusy = "false";
     return notify(words.unreadable);
   }
-  if (!saved) return lesson.load(newUpload(files));
+  if (!saved) return lesson.picker.load(newUpload(files));
   const reply = await lesson.session.command("open", { files });
   if (reply?.opened?.kind === "scene") showScene(reply.opened.slides[0]);
   if (reply?.opened?.kind === "deck") {

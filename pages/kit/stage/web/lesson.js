@@ -7,14 +7,13 @@ import { download, find, make, words } from "./dom.js";
 import { Editor } from "./editor.js";
 import { History } from "./history.js";
 import { followKeys } from "./keyboard.js";
+import { Picker } from "./picker.js";
 import { followPointer } from "./pointer.js";
 import { Session } from "./session.js";
 import { keepingEntries, mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
 import { thisTab } from "./storage.js";
 import { Tables } from "./table.js";
-import { keepUpload, keptUpload, labelOf } from "./upload.js";
-
-/** @typedef {import("./upload.js").Upload} Upload */
+import { keptUpload } from "./upload.js";
 
 /** Undo survives a visit to another lesson. @type {Map<string, History>} */
 const histories = new Map();
@@ -33,10 +32,7 @@ export class Lesson {
   tables;
   /** The guided step or challenge being shown. @type {number | null} */
   step = null;
-  /** The table that "Your data" describes. @type {Upload | null} */
-  previewed = null;
-  /** The last table that this lesson has met, and whether it can use it. @type {{ id?: string, usable: boolean }} */
-  #met = { usable: true };
+  picker = new Picker(this);
   /** Called when the page has been built anew. */
   onMount = () => {};
   /** What the address holds. @type {string | null} */
@@ -49,8 +45,6 @@ export class Lesson {
   #described = null;
   /** The scene that Python's latest notice is about. @type {Scene | null} */
   #noticed = null;
-  /** What the preview of the table was made for. */
-  #previewKey = "";
 
   /** @param {import("./wire.js").Wire} wire @param {Json} reply The one that opened the page. @param {boolean} getsPoints At once. */
   constructor(wire, reply, getsPoints) {
@@ -60,7 +54,7 @@ export class Lesson {
     const history = histories.get(this.name) ?? new History();
     histories.set(this.name, history);
     this.session = new Session(wire, reply.scene, history, {
-      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup), upload: this.#listed() }),
+      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup), upload: this.picker.listed() }),
       picture: (frame) => this.#draw(frame),
       changed: () => this.#follow(),
       replied: (answer) => this.#present(answer),
@@ -87,7 +81,7 @@ export class Lesson {
     const isNew = upload?.id !== stored?.met?.id;
     const isFree = !getsPoints && (resumed || !reply.token) && this.step === null && !waiting.length;
     const offer = isNew && isFree ? upload : null;
-    this.#met = (!isNew && stored?.met) || { id: upload?.id, usable: true };
+    this.picker.met = (!isNew && stored?.met) || { id: upload?.id, usable: true };
     if (resumed && differs) {
       const { past, future } = this.session.history;
       this.session.command("restore", { scene: stored.scene }).then((restored) => {
@@ -102,39 +96,9 @@ export class Lesson {
       if (!offer && upload) this.session.refresh(); // the server's first picture could not list it
       this.session.resume(waiting);
     }
-    if (offer) this.load(offer, undefined, true).then(() => this.board.frame || this.session.refresh());
+    if (offer) this.picker.load(offer, true).then(() => this.board.frame || this.session.refresh());
     if (reply.notice) notify(reply.notice);
     this.writeAddress();
-  }
-
-  /** @param {Upload | null} upload @param {Json} [form] What the preview holds. @param {boolean} [offered] From another lesson. */
-  async load(upload, form = upload?.answers ?? {}, offered = false) {
-    if (!upload) return;
-    const reply = await this.session.command("upload", { files: upload.files, upload: labelOf(upload), form, offered });
-    if (reply?.drawer) this.previewed = upload;
-    if (reply?.upload !== undefined) this.#met = { id: upload.id, usable: Boolean(reply.upload) };
-    if (reply?.scene && !offered) await keepUpload(upload, form);
-  }
-
-  /** Bring "Your data" into line with the scene, which an undo or a reload may have changed. */
-  showPreview() {
-    if (this.#previewKey === this.#keyOfPreview()) return;
-    this.#previewKey = this.#keyOfPreview();
-    find('[data-filled="preview"]').replaceChildren();
-    const upload = keptUpload();
-    if (!upload || upload.id !== this.session.scene.example) return;
-    this.previewed = upload;
-    this.session.command("describe", { files: upload.files, form: upload.answers });
-  }
-
-  #keyOfPreview() {
-    const { example, data } = this.session.scene;
-    return JSON.stringify([example, data.names, data.classes, this.setup.lang]);
-  }
-
-  #listed() {
-    const upload = keptUpload();
-    return upload && this.#met.usable ? labelOf(upload) : null;
   }
 
   #build() {
@@ -170,7 +134,7 @@ export class Lesson {
       notify("");
     }
     const drawer = openDrawerName();
-    if (drawer === "preview" && !busy) this.showPreview();
+    if (drawer === "preview" && !busy) this.picker.show();
     if (drawer === "table") this.showTables();
     if ((drawer === "link" || drawer === "code") && scene !== this.#described) openDrawer("");
   }
@@ -189,8 +153,7 @@ export class Lesson {
       notify(refusal ?? notice);
       this.#noticed = this.session.scene;
     }
-    if (drawer?.name === "preview") this.#previewKey = this.#keyOfPreview();
-    if (drawer) find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
+    if (drawer && drawer.name !== "preview") find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
     if (drawer?.open) {
       this.#described = this.session.scene;
       openDrawer(drawer.name);
@@ -226,7 +189,7 @@ export class Lesson {
       step: this.step,
       scene,
       waiting,
-      met: this.#met,
+      met: this.picker.met,
       upload: upload === scene ? null : upload,
     });
   }

@@ -6,7 +6,7 @@ import { find } from "./dom.js";
 import { load, loadCells } from "./files.js";
 import { showBar } from "./guide.js";
 import { deliver, open } from "./pages.js";
-import { stage, valuesOf } from "./shell.js";
+import { stage } from "./shell.js";
 import { slides, tidyBulks } from "./storage.js";
 import { decode } from "./wire.js";
 
@@ -56,9 +56,10 @@ export function start(plotly) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
-  const [button, choice] = /** @type {any[]} */ (
-    ["[data-action]", "[data-set]"].map((selector) => target.closest(selector))
+  const [button, choice, inGrid] = /** @type {any[]} */ (
+    ["[data-action]", "[data-set]", '[data-filled="preview"] button'].map((selector) => target.closest(selector))
   );
+  if (inGrid) open.lesson?.picker.report(inGrid);
   if (choice) open.lesson?.session.set(choice.dataset.set, JSON.parse(choice.dataset.value));
   if (target.closest("[data-tool]") && open.lesson?.editor.mode === "erase") act("mode", "erase");
   if (!button || (button.href && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
@@ -74,7 +75,7 @@ function onChange(event) {
     load(open.lesson, [...(input.files ?? [])]);
     input.value = ""; // so that the same file can be chosen again
   } else if (input.form?.dataset.filled === "preview") {
-    open.lesson.load(open.lesson.previewed, valuesOf(input.form));
+    open.lesson.picker.report(input);
   } else if (input.form?.dataset.filled === "link") {
     act("share");
   } else if (find("[data-choice]:checked", input)) {

@@ -2,6 +2,8 @@
 
 import { LongText } from "./parcels.js";
 
+/** @typedef {import("./upload.js").Files} Files */
+
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** Embedded pages and private windows may have no storage. @param {"sessionStorage" | "localStorage"} area */
@@ -45,7 +47,7 @@ export function slides() {
   return deck.map((slide, index) => ({ id: `at-${index}`, ...slide }));
 }
 
-// The undrawn rows of large data are too big for those, and go to IndexedDB under their key.
+// Uploaded files and the undrawn rows of large data are too big for those, and go to IndexedDB under their key.
 
 /** One blob for each, so that a connection carries it once. @type {Map<string, LongText>} */
 const bulks = new Map();
@@ -83,6 +85,23 @@ export async function keepBulks(packed) {
   await Promise.all(Object.entries(packed).map(([key, text]) => inDatabase((store) => store.put(text, key))));
 }
 
+/** As bytes, since Safari's private windows store no blobs. @param {string} key @param {Files} [files] */
+export async function keepFiles(key, files = []) {
+  markUsed([key]);
+  const plain = await Promise.all(
+    files.map(async ({ name, content }) => ({ name, bytes: await content.arrayBuffer() })),
+  );
+  await inDatabase((store) => store.put(plain, key)).catch(() => {});
+}
+
+/** @param {string} key @returns {Promise<Files | null>} */
+export async function fetchFiles(key) {
+  /** @type {{ name: string, bytes: ArrayBuffer }[] | undefined} */
+  const plain = await inDatabase((store) => store.get(key)).catch(() => {});
+  if (plain) markUsed([key]);
+  return plain?.map(({ name, bytes }) => ({ name, content: new Blob([bytes]) })) ?? null;
+}
+
 /** @param {(Scene | undefined)[]} scenes */
 function keysOf(scenes) {
   return scenes.flatMap((scene) => scene?.data?.bulk ?? []);
@@ -101,7 +120,7 @@ export async function bulksFor(scenes) {
   return found;
 }
 
-/** Delete the rows that no tab has used for a week. @param {(Scene | undefined)[]} inUse */
+/** Delete the files and rows that no tab has used for a week. @param {(Scene | undefined)[]} inUse */
 export function tidyBulks(inUse) {
   markUsed(keysOf(inUse));
   /** @type {[string, number][]} */

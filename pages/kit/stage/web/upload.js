@@ -1,49 +1,57 @@
-// The last table that was loaded in this tab. Every lesson can open on it.
+// The tables that were loaded in this tab. Every lesson can open on the last one.
 
-import { base64, newId } from "./parcels.js";
-import { thisTab } from "./storage.js";
+import { newId } from "./parcels.js";
+import { fetchFiles, keepFiles, thisTab } from "./storage.js";
 
-// A larger one would take the room of the scenes in this tab's storage, so it lasts only until a reload.
-const LARGEST_STORED = 2 ** 20;
+const MOST_KEPT = 100;
 
 /**
- * The id is what a scene made from it has as its `example`. Sending the same blobs again costs nothing while the server holds them.
- * @typedef {{ id: string, files: { name: string, content: Blob }[], answers: Json }} Upload
+ * Some files, and one way of reading them. The id is what a scene made from it has as its `example`.
+ * @typedef {{ id: string, key: string, name: string, answers: Record<string, string> }} Upload
  */
+/** @typedef {{ name: string, content: Blob }[]} Files */
 
-/** @type {Upload | null} */
-let kept = restored();
+/** Sending the same blobs again costs nothing while the server holds them. @type {Map<string, Files>} */
+const files = new Map();
 
-function restored() {
-  const stored = thisTab.get("upload");
-  const files = stored?.files.map((/** @type {Json} */ { name, content }) => ({
-    name,
-    content: new Blob([Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0))]),
-  }));
-  return stored && { ...stored, files };
+/** The latest is last. @returns {Upload[]} */
+function kept() {
+  return thisTab.get("uploads") ?? [];
 }
 
-export function keptUpload() {
-  return kept;
+/** The one with this id, or else the latest. @param {string} [id] */
+export function keptUpload(id) {
+  return kept().findLast((upload) => id === undefined || upload.id === id) ?? null;
 }
 
-/** @param {Upload["files"]} files @returns {Upload} */
-export function newUpload(files) {
-  return { id: `upload:${newId()}`, files, answers: {} };
+/** @param {Files} chosen @returns {Upload} */
+export function newUpload(chosen) {
+  const key = `upload:${newId()}`;
+  files.set(key, chosen);
+  return { id: `${key}/0`, key, name: chosen.map((file) => file.name).join(", "), answers: {} };
+}
+
+/** @param {Upload} upload @param {string} question @param {string} answer @returns {Upload} */
+export function answered(upload, question, answer) {
+  return { ...upload, id: `${upload.key}/${newId()}`, answers: { ...upload.answers, [question]: answer } };
+}
+
+/** Null if the browser no longer has them. @param {Upload} upload @returns {Promise<Files | null>} */
+export async function filesOf({ key }) {
+  const found = files.get(key) ?? (await fetchFiles(key));
+  if (found) files.set(key, found);
+  return found;
 }
 
 /** What Python shows of it in the menu of examples. @param {Upload} upload */
-export function labelOf({ id, files }) {
-  return { id, name: files.map((file) => file.name).join(", ") };
+export function labelOf({ id, name }) {
+  return { id, name };
 }
 
-/** @param {Upload} upload @param {Json} form Its answers to the reader's questions hold for every lesson. */
-export async function keepUpload(upload, form) {
-  const answers = Object.fromEntries(Object.entries(form).filter(([name]) => name.startsWith("answer:")));
-  const latest = { ...upload, answers: { ...upload.answers, ...answers } };
-  kept = latest;
-  thisTab.set("upload", null);
-  if (latest.files.reduce((sum, file) => sum + file.content.size, 0) > LARGEST_STORED) return;
-  const files = await Promise.all(latest.files.map(async (file) => ({ ...file, content: await base64(file.content) })));
-  if (kept === latest) thisTab.set("upload", { ...latest, files });
+/** @param {Upload} upload */
+export async function keepUpload(upload) {
+  const others = kept().filter(({ id }) => id !== upload.id);
+  const isStored = kept().some(({ key }) => key === upload.key);
+  thisTab.set("uploads", [...others, upload].slice(-MOST_KEPT));
+  if (!isStored) await keepFiles(upload.key, files.get(upload.key));
 }

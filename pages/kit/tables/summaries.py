@@ -1,0 +1,144 @@
+"""Totals, subtotals and averages among the rows, told by their numbers.
+
+A row is a summary if it would be too great a coincidence otherwise. Its label and looks only add to that evidence.
+"""
+
+import re
+import warnings
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+
+from pages.kit.tables.model import Answers, Column, Doubt, Floats, Mask, listed, worded
+from pages.kit.tables.numbers import BLANKS
+from pages.kit.tables.sheet import Places, Sheet
+from pages.kit.words import say
+
+_SURE, _WORTH_ASKING = 1e-4, 5e-3  # chances that a row of data would match so well
+_NAMED, _UNLIKE_THE_REST, _EACH_MISMATCH = 1e-5, 1e-3, 10
+_TOTAL = r"\b(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne)\b|[合总小]计|平均值?"
+_STATISTIC = re.compile(rf"(?i){_TOTAL}|\b(?:median|count|min(imum)?|max(imum)?|st\.?d(ev)?|sd|var(iance)?)\b|标准差")
+_FOOT, _RECENT, _MOST_COLUMNS, _MOST_SUSPECTS = 10, 30, 8, 40
+
+
+def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answers: Answers) -> dict[int, Doubt]:
+    """By row of the sheet, each with its question if the evidence is thin. A row that the visitor restored is data."""
+    numbers = [column for column in columns if column.kind == "number"]
+    numbers.sort(key=lambda column: -(len(column.levels) or np.inf))  # the most varied tell the most
+    if not (sheet.is_text and numbers and rows.sum() > 2):
+        return {}
+    places = np.flatnonzero(rows)
+    inside = [place for place, column in enumerate(columns) if column.kind != "aside"]
+    values = np.array([column.values[places] for column in numbers[:_MOST_COLUMNS]]).T
+    may_be_blank = [columns[place].kind == "number" for place in inside]
+    is_data = np.ones(len(places), dtype=bool)
+    spacing = np.median(np.diff(sheet.lines[places]))
+    found: dict[int, Doubt] = {}
+
+    def is_summary(at: int, group: slice, follows: bool = False) -> bool:
+        line, own = int(sheet.lines[places[at]]), sheet.text((places[at], inside))
+        others = sheet.text((places[group][-_RECENT:, None], inside))
+        labels = [cell for cell, *rest in zip(own, *others, strict=True) if cell not in rest]
+        named = any(map(_STATISTIC.search, labels))
+        unlike = _is_unlike(own, others, may_be_blank) or line - sheet.lines[places[at - 1]] > spacing
+        at_foot = at >= len(places) - _FOOT
+        groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and group.start else [])]
+        chance = min(_coincidence(values[at], part, named, unlike) for part in groups)
+        if not (follows or at in (0, len(places) - 1)):
+            chance *= _EACH_MISMATCH if named or unlike else len(places)  # any row might have matched
+        if named and follows:
+            chance = 0
+        elif at_foot and any(re.fullmatch(rf"(?i)(?:{_TOTAL})\W*", label) for label in labels):
+            chance = min(chance, _WORTH_ASKING)
+        if chance > _WORTH_ASKING:
+            return False
+        question = say("tables.ask_summary", line=line, value=listed(list(filter(None, own))))
+        doubt = answers.doubt(f"row:{line}", question, worded("summary", "drop", "keep"), "drop", chance < _SURE)
+        if doubt.value == "drop":
+            found[int(places[at])], is_data[at] = doubt, False
+        return True  # restored or not, the next subtotal starts after it
+
+    with warnings.catch_warnings(action="ignore"):  # a group may have no number at all in some column
+        start = int(is_summary(0, slice(1, None)))
+        while start < len(places):
+            end = next((at for at in _suspects(values, start) if is_summary(at, slice(start, at))), len(places))
+            after = range(end + 1, len(places))
+            start = next((at for at in after if not is_summary(at, slice(start, end), follows=True)), len(places))
+    return found
+
+
+def _suspects(values: Floats, start: int) -> Iterator[int]:
+    """Rows near the sum or the mean of those since `start`, then the last few. Short groups are looked for first."""
+    foot = max(start + 1, len(values) - _FOOT)
+    units = np.array([_unit(column) for column in values[start : start + _RECENT].T])
+    done, size = 1, 64
+    while start + done < foot:
+        part = values[start : min(start + size, foot)]
+        sums, counts = np.nancumsum(part, axis=0)[:-1], np.arange(1, len(part))[:, None]
+        is_sum = np.abs(part[1:] - sums) <= units * np.sqrt(counts) / 2 + 1e-9 * np.abs(sums)
+        is_mean = (np.abs(part[1:] - sums / counts) <= units / 2) & (counts < 200)
+        near: Places = (
+            np.flatnonzero(
+                2 * (is_sum | is_mean).sum(axis=1) > np.isfinite(part[1:]).sum(axis=1) - 0.5 * is_sum.any(axis=1)
+            )
+            + 1
+        )
+        yield from islice((start + int(at) for at in near if at >= done), _MOST_SUSPECTS)
+        done, size = size, size * 8
+    yield from range(foot, len(values))
+
+
+def _is_unlike(own: list[str], others: list[list[str]], may_be_blank: list[bool]) -> bool:
+    """Whether some cell has another form than the rest of its column: a word among numbers or letters, or a gap."""
+
+    def form(cell: str) -> tuple[bool, ...]:
+        return bool(cell), any(map(str.isdigit, cell)), len(cell) > 1 and cell[:2].isalpha()
+
+    return any(
+        len(forms := set(map(form, rest))) == 1 and form(cell) not in forms and not (is_number and cell in BLANKS)
+        for is_number, cell, *rest in zip(may_be_blank, own, *others, strict=True)
+    )
+
+
+def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float:
+    """The chance that a row of data would match the group's statistics as well as this one does."""
+    if len(group) < (1 if named else 2 if unlike else 3):
+        return 1
+    low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
+    count = np.isfinite(group).sum(axis=0)
+    deviation = np.nanstd(group, axis=0)
+    unbiased = deviation * np.sqrt(count / np.maximum(count - 1, 1))
+    statistics = [total / np.maximum(count, 1), deviation, unbiased]
+    if named:
+        statistics += [low, high, count, np.nanmedian(group, axis=0), deviation**2, unbiased**2]
+    chances = {}
+    for j in np.flatnonzero(np.isfinite(row)):
+        usual, unit = _unit(group[-_RECENT:, j]), _unit(row[j : j + 1])
+        # A rounded match counts only where the row has more decimals than data has, or looks different anyway.
+        is_rounded = named or unlike or unit < usual
+        slack = (min(unit, 1) / 2 if is_rounded else 0) + 1e-12 * abs(row[j])
+        unit, size = min(unit, usual), max(abs(low[j]), abs(high[j]))
+        # The rows may show fewer decimals than were added up.
+        drift = usual * np.sqrt(count[j]) / 2 if usual < 1 and (named or unlike) else 0
+        if abs(row[j] - total[j]) <= slack + drift and (named or abs(abs(total[j]) - size) > slack):
+            chances[j] = unit / max(abs(total[j]), size, unit) * min(1, size / max(abs(total[j]), unit)) ** 2
+        elif any(abs(row[j] - statistic[j]) <= slack for statistic in statistics):
+            chances[j] = min(1, max(unit, 2 * slack) / max(high[j] - low[j], unit) / (1 if is_rounded else count[j]))
+    mismatches = int(np.isfinite(row).sum()) - len(chances)
+    if not chances or mismatches >= len(chances) + named:
+        return 1
+    # Columns in proportion to each other match together, so they count once.
+    recent = np.nan_to_num(group[-_RECENT:, list(chances)])
+    is_total = np.allclose(row[list(chances)], total[list(chances)], rtol=0.01)
+    rank = np.linalg.matrix_rank(recent if is_total else recent - recent[0])
+    chance = float(np.prod(sorted(chances.values())[:rank])) * _EACH_MISMATCH**mismatches
+    return chance * (_NAMED if named else _UNLIKE_THE_REST if unlike else 1)
+
+
+def _unit(values: Floats) -> float:
+    """The largest power of ten that they are all multiples of."""
+    units = 10.0 ** np.arange(6, -10, -1)
+    ratios = values[np.isfinite(values) & (values != 0), None] / units
+    is_whole = (np.abs(ratios - ratios.round()) <= 1e-13 * np.abs(ratios)).all(axis=0)
+    return float(units[is_whole].max(initial=1e-10)) if len(ratios) else 1.0
