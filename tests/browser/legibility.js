@@ -70,7 +70,7 @@ function cutByAncestor({ element, node, box }) {
     if (style.overflow === "visible" && !/paint|strict|content/.test(style.contain)) continue;
     const edge = at.getBoundingClientRect();
     const right = edge.left + at.clientLeft + at.clientWidth;
-    if (at.matches(".scrolls") && at.querySelector(".sheet")) return null; // a file may have any number of columns
+    if (at.matches(".scrolls.file")) return null; // a file may have any number of rows and columns
     if (box.left < edge.left - SLACK || box.right > right + SLACK) return `is cut at the side by ${nameOf(at)}`;
     if (at.matches(PAGES)) return null;
     if (box.top < edge.top - SLACK || box.bottom > edge.bottom + SLACK) return `is cut short by ${nameOf(at)}`;

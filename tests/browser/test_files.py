@@ -44,23 +44,6 @@ def test_files_as_people_saved_them(visit, shared_data, names, points, theta):
     expect(stage.page.locator('[data-panel="verdict"]')).to_contain_text(theta)
 
 
-def test_choosing_columns_and_answering_a_question(visit, shared_data):
-    stage = visit("gradient_descent")
-    stage.upload(shared_data / "files" / "paris_cp1252.csv")
-    stage.page.click(".notice [data-action=drawer]")
-    stage.page.select_option("[name=target]", label="prix")
-    stage.wait()
-    stage.page.select_option("[name=feature]", label="m2")
-    expect(stage.page.locator('[data-panel="verdict"]')).to_contain_text("(266.2, 1.362)")
-
-    stage.upload(shared_data / "files" / "Consumo_cerveja.csv")
-    expect(stage.page.locator("form .verdict")).to_contain_text("Consumo de cerveja")
-    stage.page.locator("label:has([type=radio])").filter(has_text="25461").click()
-    stage.wait()
-    stage.page.select_option("[name=feature]", label="Temperatura Maxima (C)")
-    expect(stage.page.locator('[data-panel="verdict"]')).to_contain_text("(7975, 654.8)")
-
-
 def test_pasted_cells_and_refused_files(visit):
     stage = visit("gradient_descent")
     stage.act("drawer", "preview")

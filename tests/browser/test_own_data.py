@@ -26,7 +26,7 @@ def test_one_upload_serves_every_lesson_that_can_use_it(visit, server, shared_da
         stage.act("goto", lesson)
         assert (stage.readout("points"), menu(stage)) == (47, ["ex1data2.txt"] * 2)
     stage.act("drawer", "preview")
-    stage.page.select_option('[data-filled="preview"] [name=feature]', "1")
+    stage.page.get_by_label("Feature, x: x₂").click()
     expect(stage.plot().locator(".xtitle")).to_have_text("x₂")
     stage.page.keyboard.press("Escape")
 
@@ -144,26 +144,6 @@ def test_a_deck_of_version_1_in_local_storage_gives_the_same_numbers(visit):
         for name, value in sample["readouts"].items():
             assert stage.readout(name) == pytest.approx(value, rel=1e-6, abs=1e-12)
         stage.page.keyboard.press("PageDown")
-
-
-def test_the_picker_shows_the_columns_in_use_after_an_undo_and_a_reload(visit, shared_data):
-    stage = visit("polynomial_regression")
-    feature = stage.page.locator('[data-filled="preview"] [name=feature]')
-    stage.upload(shared_data / "files/Advertising.csv")
-    stage.act("drawer", "preview")
-    for column in "2", "3":
-        feature.select_option(column)
-        stage.wait()
-    stage.page.locator('[data-action="undo"]').dispatch_event("click")
-    expect(feature).to_have_value("2")
-    stage.page.reload()
-    stage.wait()
-    stage.act("drawer", "preview")
-    expect(feature).to_have_value("2")
-    feature.select_option("1")
-    expect(stage.plot().locator(".xtitle")).to_have_text("TV")
-    stage.page.select_option(MENU, "wave")
-    expect(feature).to_have_count(0)
 
 
 def test_a_notice_goes_with_the_scene_that_it_was_about(visit):

@@ -125,7 +125,8 @@ def test_the_picker_names_the_two_columns_on_the_canvas(shared_data, task, up):
     visitor.set(task=task)
     form = visitor.upload(shared_data / "course/ex1data2.txt")["drawer"]["html"]
     assert visitor.scene["data"]["names"][:2] == ["x₁", up]
-    assert re.findall("selected>(.*?)<", form) == ["x₁", up, "none"] and "Across" in form and "checkbox" not in form
+    assert re.findall(r'name="pick:.*? checked aria-label="(.*?)"', form) == ["Across: x₁", f"Up: {up}"]
+    assert 'value="-1" checked' in form
 
 
 def test_a_column_that_clustering_does_not_use_costs_no_rows(shared_data):

@@ -1,4 +1,4 @@
-"""Which rows of a sheet are not data, as far as their looks tell, and which the visitor has dropped or restored."""
+"""Which rows of a sheet are not data, as far as their looks tell."""
 
 import re
 
@@ -11,6 +11,7 @@ from pages.kit.tables.numbers import BLANKS
 from pages.kit.tables.sheet import Sheet
 from pages.kit.words import Refusal
 
+_FEW = 10
 _CODE = re.compile(r"^(?:def|import|function|return|for|if|const|var|let)\b.*[(=:]|\w\(.*\)[;:]?$|\w ?(?:<-|=) ?[\[{(]")
 
 
@@ -28,12 +29,16 @@ def row_reasons(sheet: Sheet, layout: Layout, file: str, answers: Answers) -> Re
         _mark_words(sheet, layout, reasons)
     if answers.get("header") is None:
         _check_is_table(sheet, layout, reasons, file)
-    for key, answer in answers.given.items():
-        if (line := re.fullmatch(rf"{re.escape(answers.scope)}row:(\d{{1,9}})", key)) and answer in ("keep", "drop"):
-            reasons[(sheet.lines == int(line[1])) & (reasons != "header")] = "" if answer == "keep" else "dropped"
-    if not np.isin(reasons, ("", "dropped")).any() and answers.get("header") is None:
+    reasons[corrected(sheet, answers, "keep") & (reasons != "header")] = ""
+    if "" not in reasons and answers.get("header") is None:
         raise Refusal("tables.empty", file=file)
     return reasons
+
+
+def corrected(sheet: Sheet, answers: Answers, way: str) -> Mask:
+    """The rows that the visitor has asked to "keep" or to "drop"."""
+    lines = [name.removeprefix(f"{answers.scope}row:") for name, answer in answers.given.items() if answer == way]
+    return np.isin(sheet.lines, [int(line[:9]) for line in lines if line.isdecimal()])
 
 
 def _misfits(sheet: Sheet, layout: Layout) -> Mask:
@@ -84,15 +89,16 @@ def _check_is_table(sheet: Sheet, layout: Layout, reasons: Reasons, file: str) -
     misfits = reasons[rows] == "misfit"
     if layout.header is not None and not sheet.is_spaced and misfits.mean() > 0.5 and len(set(sheet.lengths[rows])) < 4:
         raise Refusal("tables.uneven_rows", file=file, line=int(sheet.lines[rows[misfits][0]]))
-    data = (
-        np.array([2 * count_values(row, layout.numeric) >= len(layout.numeric) for row in sheet.text(rows)]) & ~misfits
-    )
-    around = np.flatnonzero(np.isin(reasons, ("title", "note", "other")))[:MARGIN_ROWS]
-    lines = [
-        " ".join(filter(None, sheet.text(row))) for row in np.union1d(around, rows[~data] if len(around) else rows)
-    ]
-    is_prose = data.mean() < 0.5 or (
-        data.sum() < 3 and len(around) + np.sum(~data) >= data.sum() and not any(layout.names)
-    )
-    if is_prose or sum(bool(_CODE.search(line[:200])) for line in lines) > max(1, len(lines) / 5):
-        raise Refusal("tables.not_a_table", file=file, value=(lines or [""])[0][:60])
+    cells = sheet.text(rows)
+    values = np.array([count_values(row, layout.numeric) for row in cells])
+    is_even = not sheet.is_spaced and len(set(sheet.lengths[rows])) == 1 and len(rows) > 2
+    is_data = ~misfits & (is_even | (2 * values >= len(layout.numeric)))
+    others = np.union1d(np.flatnonzero(np.isin(reasons, ("title", "note", "other"))), rows[~is_data])
+    lines = [" ".join(filter(None, row))[:200] for row in sheet.text(others[:MARGIN_ROWS]) or cells]
+    is_code = sum(bool(_CODE.search(line)) for line in lines) > max(1, len(lines) / 5)
+    # A few rows are a table only with little else after them, and without words strewn among their numbers.
+    is_thin = is_data.sum() < _FEW and not (is_even and layout.header is not None)
+    is_crowded = np.sum(others > rows[0]) >= is_data.sum() or len(others) >= 2 * is_data.sum() < 6
+    is_wordy = sheet.is_spaced and layout.header is None and 2 * values.sum() <= sheet.lengths[rows].sum()
+    if is_code or is_data.mean() < 0.5 or (is_thin and (is_crowded or is_wordy)):
+        raise Refusal("tables.not_a_table", file=file, value=lines[0][:60])

@@ -1,57 +1,42 @@
 """What each column holds: numbers, dates, labels, an ID or free text."""
 
-import re
 from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
-from pages.kit.tables.dates import Moments, dates_in_numbers, read_dates
+from pages.kit.tables import codes
+from pages.kit.tables.dates import Moments, read_dates
 from pages.kit.tables.layout import Layout
 from pages.kit.tables.limits import MARGIN_ROWS, MAX_LEVELS
-from pages.kit.tables.model import Answers, Column, Doubt, Floats, Kind, Mask, worded
-from pages.kit.tables.numbers import BLANKS, exactly, read_numbers
+from pages.kit.tables.model import Answers, Column, Floats, Kind, Mask, worded
+from pages.kit.tables.numbers import BLANKS, FORMULA, exactly, read_numbers
 from pages.kit.tables.sheet import Places, Row, Sheet, shown
-from pages.kit.words import namespace, say
+from pages.kit.words import say
 
-_ID_NAME = re.compile(
-    r"(?i:(.*[ _.])?(id|idx)|index|unnamed: 0|row ?names|(zip|post(al)?) ?code|phone|.*(编号|序号|学号)"
-    r"|(student|patient|customer|account|order|serial|sample( code)?|roll)[ _.]?(no\.?|nr\.?|number))|.*[a-z]I[dD]"
-)
-_COUNTER_NAME = re.compile(r"(?i)|#|n[or°º]?\.?|num(ber)?|obs\w*|row.*|case|sample|index|idx|(s|sl|sr)\W*no\.?")
-_DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|day|datum|data|fecha|month|period|time(stamp)?)(?![a-z])|日期|时间|年月")
-_ABOUT_MISSING = re.compile(r"(?i)missing|no[ _]?data|fehlend|manquant|缺[失测]")
-_NINES = re.compile(r"-99+(\.9+)?|9999+(\.9+)?|999\.9+")
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SAMPLE = 100
-
-
-def is_ours(name: str, key: str) -> bool:
-    """Whether an exported CSV gives a column this name, in either language."""
-    return name in namespace("code")[key].values()
 
 
 def typed_columns(sheet: Sheet, layout: Layout, rows: Mask, answers: Answers) -> tuple[Column, ...]:
     used = sheet.has_cells(rows)
     inside = [place for place in np.flatnonzero(used).tolist() if place not in layout.aside]
-    titles = (" ".join(row)[:300] for row in sheet.text(slice(min(layout.start, MARGIN_ROWS))))
-    declared = [
-        code
-        for title in titles
-        if _ABOUT_MISSING.search(title)
-        for code in re.findall(r"(?<![\w.])(?:-[1-9]\d*|99+)(?:\.\d+)?", title)
-    ]
-    codes = [
-        " ".join(declared) if (own := answers.get(f"missing:{place}")) is None else own[:200]
-        for place in range(len(used))
-    ]
+    declared = codes.declared_missing(sheet.text(slice(min(layout.start, MARGIN_ROWS))))
     sampled = np.flatnonzero(rows)[:: int(rows.sum()) // _SAMPLE + 1]
     marks = {mark for place in inside for mark in _marks(sheet, place, sampled)}
     columns = []
     for place, name in enumerate(_names(layout.names, inside)):
         column = Column(name, "empty", np.broadcast_to(np.nan, rows.shape), np.broadcast_to(True, rows.shape))
         if used[place]:
-            column = _typed(sheet, place, replace(column, missing=codes[place]), rows, marks, answers)
+            missing = answers.get(f"missing:{place}")
+            column = _typed(
+                sheet,
+                place,
+                replace(column, missing=declared if missing is None else missing[:200]),
+                rows,
+                marks,
+                answers,
+            )
             column = replace(column, kind=_place_in_table(column, layout, place, inside, rows))
         columns.append(column)
     return tuple(columns)
@@ -65,7 +50,7 @@ def _names(given: Row, inside: list[int]) -> Row:
     return [name or f"#{place}" for place, name in enumerate(given, 1)]
 
 
-def _cells(sheet: Sheet, place: int, rows: Mask, codes: str) -> tuple[Row, Mask]:
+def _cells(sheet: Sheet, place: int, rows: Mask, missing: str) -> tuple[Row, Mask]:
     """The cells that are not blank, and their rows."""
     known = rows & sheet.filled[:, place]
     if not sheet.is_text:
@@ -73,7 +58,7 @@ def _cells(sheet: Sheet, place: int, rows: Mask, codes: str) -> tuple[Row, Mask]
     cells = list(compress(sheet.text((slice(None), place)), known.tobytes()))
     # A dash is a gap, except as the opposite of a plus.
     distinct = set(cells)
-    if blanks := distinct & {*BLANKS, codes, *codes.split(), *([] if "+" in distinct else "-")}:
+    if blanks := distinct & {*BLANKS, missing, *missing.split(), *([] if "+" in distinct else "-")}:
         known[known.copy()] = [cell not in blanks for cell in cells]
         cells = [cell for cell in cells if cell not in blanks]
     return cells, known
@@ -92,10 +77,9 @@ def _typed(sheet: Sheet, place: int, column: Column, rows: Mask, marks: set[str]
     def reads(values: Floats) -> bool:
         return bool(2 * np.isfinite(values).sum() > len(sample))
 
-    column = replace(column, blank=~known)
     if not cells:
         column = replace(column, kind="number", values=exactly(sheet.cells[known, place].astype(float)).readings["."])
-    elif reads(read_numbers(sample).readings["."]) or any(cell.startswith("=") for cell in sample[:1]):
+    elif reads(read_numbers(sample).readings["."]) or FORMULA.match(sample[0]):
         column = _as_numbers(column, cells, f"mark:{place}", marks, sheet.dot_is_decimal, answers)
     elif any(reads(moments.values) for moments in read_dates(sample).values()):
         column = _as_dates(column, cells, read_dates(cells), f"order:{place}", answers)
@@ -103,8 +87,10 @@ def _typed(sheet: Sheet, place: int, column: Column, rows: Mask, marks: set[str]
         column = _as_words(column, cells)
     values = np.full(len(rows), np.nan)
     values[known] = column.values
-    column = replace(column, values=values)
-    return _with_codes(column, place, answers) if column.kind == "number" else column
+    column = replace(column, values=values, blank=~known)
+    if column.kind == "number":
+        column = _as_coded_dates(_without_missing(column, f"missing:{place}", answers), place, answers)
+    return column
 
 
 def _as_numbers(
@@ -131,44 +117,32 @@ def _as_numbers(
     return replace(column, kind="number", values=numbers.readings[doubt.value], note=note, doubts=(doubt,))
 
 
-def _with_codes(column: Column, place: int, answers: Answers) -> Column:
-    """Numbers may stand for something else: a blank, as −999 often does, or a date."""
-    values, doubts, missing = column.values, column.doubts, column.missing
-    if not missing and (code := _likely_code(values)):
-        question = say("tables.ask_missing", column=column.name, value=code)
-        if answers.get(f"missing:{place}") is None:
-            doubts += (
-                answers.doubt(
-                    f"missing:{place}", question, {code: say("tables.is_missing"), "": say("tables.is_value")}, code
-                ),
-            )
-            missing = code
-    is_code = np.isin(values, read_numbers(missing.split() or ["nan"]).readings["."])
-    values[is_code] = np.nan
-    column = replace(column, blank=column.blank | is_code, doubts=doubts, missing=missing, levels=_levels(values))
-    if dates := dates_in_numbers(values, bool(_DATE_NAME.search(column.name[:100]))):
-        years, is_likely = dates
-        row = int(np.isnan(values).argmin())
-        question = say("tables.ask_kind", column=column.name, value=shown(values[row]))
-        doubt = answers.doubt(
-            f"kind:{place}", question, worded("as", "date", "number"), "date" if is_likely else "number", sure=True
-        )
-        column = replace(column, doubts=(*doubts, doubt))
-        if doubt.value == "date":
-            note = say("tables.in_years", column=column.name, value=shown(values[row]), number=round(years[row], 4))
-            return replace(column, kind="date", values=years, note=note, levels=())
-    return column
+def _without_missing(column: Column, key: str, answers: Answers) -> Column:
+    if not column.missing and answers.get(key) is None and (code := codes.likely_missing(column.values)):
+        options = {code: say("tables.is_missing"), "": say("tables.is_value")}
+        doubt = answers.doubt(key, say("tables.ask_missing", column=column.name, value=code), options, code)
+        column = replace(column, missing=code, doubts=(*column.doubts, doubt))
+    is_code = np.isin(column.values, read_numbers(column.missing.split() or ["nan"]).readings["."])
+    column.values[is_code] = np.nan
+    return replace(column, blank=column.blank | is_code, levels=_levels(column.values))
 
 
-def _likely_code(values: Floats) -> str:
-    """All nines, and far from every other value."""
-    known = values[~np.isnan(values)]
-    for end in (known.min(), known.max()) if len(known) > 2 else ():
-        if _NINES.fullmatch(shown(end)) and len(rest := known[known != end]) > 1:
-            gap = np.abs(rest - end).min()
-            if (gap > (2 if end < 0 else 10) * np.ptp(rest) and gap > abs(end) / 2) or (end < 0 <= rest.min()):
-                return shown(end)
-    return ""
+def _as_coded_dates(column: Column, place: int, answers: Answers) -> Column:
+    known = ~np.isnan(column.values)
+    if not (spelled := codes.spelled_as_dates(column.name, column.values[known])):
+        return column
+    cells, sure = spelled
+    readings = read_dates(cells)
+    if not all(np.isfinite(moments.values).all() for moments in readings.values()):
+        return column
+    question = say("tables.ask_kind", column=column.name, value=shown(column.values[known][0]))
+    doubt = answers.doubt(f"kind:{place}", question, worded("as", "date", "number"), "date", sure)
+    column = replace(column, doubts=(*column.doubts, doubt))
+    if doubt.value == "number":
+        return column
+    dates = _as_dates(column, list(map(shown, column.values[known].tolist())), readings, f"order:{place}", answers)
+    column.values[known] = dates.values
+    return replace(dates, values=column.values, levels=())
 
 
 def _levels(values: Floats) -> tuple[str, ...]:
@@ -181,60 +155,39 @@ def _levels(values: Floats) -> tuple[str, ...]:
 
 
 def _as_dates(column: Column, cells: Row, readings: dict[str, Moments], key: str, answers: Answers) -> Column:
+    def distance(order: str) -> float:
+        """The likeliest order makes the rows follow each other most closely."""
+        return np.nansum(np.abs(np.diff(readings[order].values))) * (readings[order].unit == "years")
+
     moments, *others = readings.values()
-    doubts: tuple[Doubt, ...] = ()
     if others:
         value = cells[int((np.abs(moments.values - others[0].values) > 0).argmax())]
         question = say("tables.ask_date", column=column.name, value=value)
-        # The order that makes the rows follow each other most evenly.
-        likely = min(
-            readings,
-            key=lambda order: np.nansum(np.abs(np.diff(readings[order].values))) * (readings[order].unit == "years"),
-        )
-        doubts = (answers.doubt(key, question, worded("order", *readings), likely),)
-        moments = readings[doubts[0].value]
+        doubt = answers.doubt(key, question, worded("order", *readings), min(readings, key=distance))
+        column, moments = replace(column, doubts=(*column.doubts, doubt)), readings[doubt.value]
     row = int(np.isnan(moments.values).argmin())
-    note = say(
-        f"tables.in_{moments.unit}", column=column.name, value=cells[row], number=shown(round(moments.values[row], 4))
-    )
-    return replace(column, kind="date", values=moments.values, note=note, doubts=doubts)
+    number = shown(round(moments.values[row], 4))
+    note = say(f"tables.in_{moments.unit}", column=column.name, value=cells[row], number=number)
+    return replace(column, kind="date", values=moments.values, note=note)
 
 
 def _as_words(column: Column, cells: Row) -> Column:
     spellings = {cell.lower(): cell for cell in reversed(dict.fromkeys(cells))}
     if len(spellings) > MAX_LEVELS or len(spellings) == len(cells) > 2:
         return replace(column, kind="text", values=np.full(len(cells), np.nan))
-    codes = {word: code for code, word in enumerate(sorted(spellings))}
-    values = np.array([codes[cell.lower()] for cell in cells], dtype=float)
-    return replace(column, kind="label", values=values, levels=tuple(spellings[word] for word in codes))
+    places = {word: code for code, word in enumerate(sorted(spellings))}
+    values = np.array([places[cell.lower()] for cell in cells], dtype=float)
+    return replace(column, kind="label", values=values, levels=tuple(spellings[word] for word in places))
 
 
 def _place_in_table(column: Column, layout: Layout, place: int, inside: list[int], rows: Mask) -> Kind:
     """Its own kind, unless it only identifies the rows, lies beside the table, or came from our own export."""
-    name, values = layout.names[place][-40:], column.values[~np.isnan(column.values)]
-    is_stray = any(layout.names) and not name and 2 * np.sum(~column.blank) < rows.sum()
-    if place not in inside or is_stray:
+    name, has_names = layout.names[place], any(layout.names)
+    if place not in inside or (has_names and not name and 2 * np.sum(~column.blank) < rows.sum()):
         return "aside"
-    if is_ours(name, "role") or (is_ours(name, "prediction") and len(inside) > 2):
+    if codes.is_role(name) or (codes.is_prediction(name) and len(inside) > 2):
         return "ours"
-    if column.kind != "number" or (values % 1).any() or not len(values):
-        return "id" if column.kind == "text" and _ID_NAME.fullmatch(name) else column.kind
-    is_first = place == inside[0]
-    if (
-        is_first
-        and len(values) > 2
-        and values[0] in (0, 1)
-        and (np.diff(values) == 1).all()
-        and _COUNTER_NAME.fullmatch(name)
-    ):
-        return "count"
-    if _ID_NAME.fullmatch(name):
-        return "id" if is_first or len(np.unique(values)) == len(values) else "number"
-    # Unnamed: the index that pandas writes, or long numbers that are neither round nor repeated.
-    is_long = (
-        len(inside) > 2
-        and values.min() >= 100_000
-        and np.mean(values % 10 == 0) < 0.5
-        and 10 * len(np.unique(values)) > 9 * len(values)
-    )
-    return "id" if is_first and not name and (any(layout.names) or is_long) and len(inside) > 1 else "number"
+    if column.kind not in ("number", "text"):
+        return column.kind
+    values = column.values[~np.isnan(column.values)]
+    return codes.identifier_kind(name, values, place == inside[0], has_names, len(inside)) or column.kind

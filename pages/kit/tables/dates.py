@@ -27,9 +27,10 @@ _ORDERS = {
     "Ynn": ("ymd",), "YMn": ("ymd",), "nMY": ("dmy",), "nMn": ("dmy",), "MnY": ("mdy",), "Mnn": ("mdy",),
     "nnY": ("dmy", "mdy"), "nnn": ("dmy", "mdy", "ymd"), "Mn": ("my", "md"), "nM": ("ym", "dm"),
     "Yn": ("ym",), "YM": ("ym",), "nY": ("my",), "MY": ("my",), "YQ": ("yq",), "QY": ("qy",),
-    "Qn": ("qy",), "M": ("m",),
+    "Qn": ("qy",), "M": ("m",), "Q": ("q",), "Y": ("y",),
 }  # fmt: skip
-_UNITS = {"m": ("months", 12), "md": ("days", 365), "dm": ("days", 365)}
+_PERIODS = _ORDERS.keys() - {"Y", "Q"}  # not every four digits are a year, and Q1 may be a question
+_UNITS = {"m": ("months", 12), "q": ("quarters", 4), "md": ("days", 365), "dm": ("days", 365)}
 _LATEST_SHORT_YEAR = 40
 
 
@@ -41,7 +42,7 @@ class Moments:
 
 def is_period(cell: str) -> bool:
     """A year, a month or a date, such as may head a column."""
-    return bool(re.fullmatch(r"(?:18|19|20)\d\d(?:年| \[\w+\])?", cell)) or _parts(cell.lower())[0] in _ORDERS
+    return bool(re.fullmatch(r"(?:18|19|20)\d\d(?:年| \[\w+\])?", cell)) or _parts(cell.lower())[0] in _PERIODS
 
 
 def read_dates(cells: Row) -> dict[str, Moments]:
@@ -53,6 +54,8 @@ def read_dates(cells: Row) -> dict[str, Moments]:
         return {"clock": Moments(_unwrapped(np.where([not day for day in days], minutes, nan), 1440), "minutes")}
     places = {day: place for place, day in enumerate(dict.fromkeys(days))}
     parts, rows = list(map(_parts, places)), np.array([places[day] for day in days])
+    if len(parts) > 1 and all(form == "Yn" and (numbers[0] + 1) % 100 == numbers[1] for form, numbers in parts):
+        parts = [("Y", numbers) for _, numbers in parts]  # seasons, as in 2019-20
     orders = max((_ORDERS.get(form, ()) for form, _ in parts), key=len)
     # Nov-21, Dec-21, Jan-22 are months; Nov-21, Nov-22 may be days.
     if orders[1:] in (("md",), ("dm",)):
@@ -70,33 +73,10 @@ def read_dates(cells: Row) -> dict[str, Moments]:
     return {order: moments for order, moments in readings.items() if counts[order] == max(counts.values())}
 
 
-def dates_in_numbers(values: Floats, is_named_date: bool) -> tuple[Floats, bool] | None:
-    """20240720, 202407 or a spreadsheet's count of days as years, and whether that is likelier than plain numbers."""
-    known = values[~np.isnan(values)]
-    low, high = known.min(initial=np.inf), known.max(initial=0)
-    if 10_000 <= low <= high <= 73_000 and is_named_date:
-        moments = np.datetime64("1899-12-30", "us") + (np.nan_to_num(values) * 86_400e6).round().astype(
-            "timedelta64[us]"
-        )
-        year = moments.astype("datetime64[Y]")
-        start, end = year.astype(moments.dtype), (year + np.timedelta64(1, "Y")).astype(moments.dtype)
-        return np.where(np.isnan(values), nan, 1970 + year.astype(int) + (moments - start) / (end - start)), True
-    for order, scale in ("ymd", 10_000), ("ym", 100):
-        if 1800 * scale < low <= high < 2100 * scale and not (known % 1).any():
-            distinct, rows = np.unique(np.nan_to_num(values, nan=low).astype(int), return_inverse=True)
-            parts = [
-                ("Ynn"[: len(order)], [n // scale, *divmod(n % scale, 100)][:: 1 if scale > 100 else 2])
-                for n in distinct.tolist()
-            ]
-            years = _values(parts, order, rows, np.zeros(len(rows)))
-            if not np.isnan(years).any():
-                return np.where(np.isnan(values), nan, years), is_named_date or len(distinct) > 2
-    return None
-
-
 def _parts(day: str) -> tuple[str, list[int]]:
     """The form of each part, as in `_ORDERS`, and its number."""
     day = re.sub(r"第?([1-4一二三四])季度?", lambda m: f"q{'1234一二三四'.index(m[1]) % 4 + 1}", day[:40])
+    day = re.sub(r"\b([1-4])q", r"q\1 ", day)
     form, numbers = "", []
     for word in re.findall(r"q[1-4](?!\d)|[0-9]+|[^\W\d_]+|[^-./,' ’]", _FILLER.sub(" ", day)):
         is_number = word.isascii() and word.isdigit()
@@ -104,7 +84,7 @@ def _parts(day: str) -> tuple[str, list[int]]:
         kind = "Q" if re.fullmatch(r"q[1-4]", word) else kind
         form += kind
         numbers.append(0 if kind == "?" else _MONTHS.get(word) or int(word.removeprefix("q")))
-    return form, numbers
+    return "?" if re.fullmatch(r"\d\.\d\d?\.\d", day) else form, numbers  # 1.6.1 is a version
 
 
 def _values(parts: list[tuple[str, list[int]]], order: str, rows: Places, minutes: Floats) -> Floats:
@@ -123,7 +103,7 @@ def _values(parts: list[tuple[str, list[int]]], order: str, rows: Places, minute
 
 def _start(fields: dict[str, int], latest: int, has_year: bool) -> tuple[float, float]:
     """When this day, month or quarter starts, and a day's length, both in the column's unit."""
-    year, month = fields.get("y", 2001), fields.get("m", 3 * fields.get("q", 0) - 2)
+    year, month = fields.get("y", 2001), fields.get("m", 3 * fields.get("q", 1) - 2)
     if year < 100:
         year += 2000 if year <= latest else 1900
     try:
@@ -133,7 +113,7 @@ def _start(fields: dict[str, int], latest: int, has_year: bool) -> tuple[float, 
     if has_year != ("y" in fields):
         return nan, nan
     if "d" not in fields:
-        return (year + (month - 1) / 12 if has_year else month), 0
+        return (year + (month - 1) / 12 if has_year else fields.get("q", month)), 0
     return (year + day / (365 + isleap(year)), 1 / (365 + isleap(year))) if has_year else (day + 1, 1)
 
 

@@ -26,7 +26,9 @@ _QUOTED = re.compile(r'"[^"]*"')
 _FOREIGN = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\s,;\"]{0,12}")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _REMARK = re.compile(r'(?m) (?<=\d ) {0,40}(?:#|% (?=[A-Za-z])|//)[^\d\n,;\t|"][^\n,;\t|"]{0,200}$')
-_BRACKETED = re.compile(r"(?:[\[{(]\s{0,9})?[\[{(]([^\[\]{}(),;，\s]*+[,;，\s][^\[\]{}()]*+)[\]})][\]}),;，\s]*")
+_BRACKETED = re.compile(
+    r"(?:[\[{(]\s{0,9}|\b[A-Z] ?)?[\[{(]([^\[\]{}(),;，\s]*+[,;，\s][^\[\]{}()]*+)[\]})][\]}),;，\s]*"
+)
 
 
 def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool) -> tuple[Sheet, list[Doubt]]:

@@ -1,7 +1,6 @@
 """Where a sheet's table lies: which way round, in which columns, and under which titles and header."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import accumulate, groupby
@@ -20,7 +19,7 @@ Numeric: TypeAlias = dict[int, re.Pattern[str]]  # the columns of numbers or dat
 
 # Loose on purpose: they tell data from words, and the exact readings come later.
 NUMERIC = re.compile(r"[-+−($€£¥￥]{0,3} ?[.,]?\d+(?:(?:[-.,．/:'’T]|\s(?=\d{3}|\d\d?:)|[eE][-+]?)\d+)*\.? ?[-)%€Z]?")
-_WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|=[^=].*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
+_WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|=[^=\s].*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
 _UNIT = re.compile(r"[(\[（].*|[-=_:+ ]*|[kcm]?[gms][²³23]?|°.|[%$€£¥元]|USD|EUR|units?|years?|ft2?")
 _MARKS = ("#", "%", "//", "@")
 COMMENT = re.compile(r"(?!#[A-Z/0]+[!?A]\b|#[A-Z/0]+[!?])(?:[#%]+|//)|(?i:@relation|@attribute|@data)")
@@ -49,7 +48,7 @@ def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
     if is_series:
         likely, sure = is_labelled or height <= 3, height <= periods or not is_labelled
     else:
-        likely = is_bare and height <= 10 and (width > height + 1 if is_labelled else width > max(2 * height, 4))
+        likely = is_bare and height <= 10 and (width > height if is_labelled else width > max(2 * height, 4))
         sure = not likely or (is_labelled and width >= 2 * height) or height == 1
     options = worded("swap", "kept", "swapped")
     swap = answers.doubt("swap", say("tables.ask_swap"), options, "swapped" if likely else "kept", sure)
@@ -194,14 +193,9 @@ def _names_in_numbers(rows: list[Row], numeric: list[int]) -> int:
         return 0
     if first == [str(place) for place in range(len(first))]:
         return int(not rows[0][0] or not second[0].isdigit())
-    steps = Counter(np.diff([int(cell) for cell in first if cell.isdecimal()]).tolist())
-    if not all(map(is_period, first)) or all(map(is_period, second)):
-        return 0
-    return (
-        len(first)
-        if len(steps) < 3 and max(map(abs, steps), default=0) <= 10 and 0 not in steps
-        else int(not any(map(is_period, second)))
-    )
+    steps = np.diff([int(cell) for cell in first if cell.isdecimal()])
+    runs_on = any(((way * steps > 0) & (way * steps <= 10)).all() for way in (1, -1))
+    return len(first) * (runs_on and all(map(is_period, first)) and not all(map(is_period, second)))
 
 
 def _names(sheet: Sheet, header: int | None, start: int, numeric: Numeric) -> Row:

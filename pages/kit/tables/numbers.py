@@ -14,6 +14,8 @@ from pages.kit.tables.sheet import Row
 _BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", "--", "—", "–")
 BLANKS = frozenset(case(word) for word in _BLANK_WORDS for case in (str, str.lower, str.upper, str.title))
 
+FORMULA = re.compile(r"=[^=\s]")
+
 _EXPONENT = r"(?:[eE][-+]?[0-9]+)?"
 _WITH_DOT = r"[-+]?(?:(?:[0-9]+|[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3})(?:\.[0-9]*)?|\.[0-9]+)" + _EXPONENT
 _WITH_COMMA = r"[-+]?(?:(?:[0-9]+|[1-9][0-9]{0,2}(?:\.[0-9]{3})+)(?:,[0-9]+)?|,[0-9]+)" + _EXPONENT

@@ -6,8 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from pages.kit.scene import ROLES, TRAINING
-from pages.kit.tables.body import row_reasons
-from pages.kit.tables.columns import is_ours, typed_columns
+from pages.kit.tables.body import corrected, row_reasons
+from pages.kit.tables.codes import is_role
+from pages.kit.tables.columns import typed_columns
 from pages.kit.tables.delimited import read_delimited
 from pages.kit.tables.layout import upright
 from pages.kit.tables.limits import MAX_BYTES, MEGABYTE, check_shape
@@ -66,13 +67,14 @@ def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, i
     reasons = row_reasons(sheet, layout, file, answers)
     check_shape(int(np.sum(reasons == "")), int(sheet.has_cells(reasons == "").sum()))
     columns = typed_columns(sheet, layout, reasons == "", answers)
-    doubts = list(layout.doubts)
-    # Totals in one of two files are judged by the numbers of both.
-    if not is_paired and (summaries := find_summaries(sheet, columns, reasons == "", answers)):
-        reasons[list(summaries)] = "summary"
-        doubts += summaries.values()
+    # Totals in one of two files are judged by the numbers of both. A dropped row is still part of its total.
+    summaries = {} if is_paired else find_summaries(sheet, columns, reasons == "", answers)
+    dropped = corrected(sheet, answers, "drop") & (reasons == "")
+    if summaries or dropped.any():
+        reasons[dropped], reasons[list(summaries)] = "dropped", "summary"
         del columns  # a total is no class and no ID, so their kinds may change
         columns = typed_columns(sheet, layout, reasons == "", answers)
+    doubts = (*layout.doubts, *summaries.values())
     counts = zip(*np.unique(reasons[reasons != ""], return_counts=True), strict=True)
     notes = [
         say("tables.lines_left_out", why=say(f"tables.row_{why}"), count=int(count))
@@ -92,13 +94,11 @@ def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, i
         answers.scope,
         tuple(notes),
         (*options, swap),
-        tuple(doubts),
+        doubts,
     )
 
 
 def _roles(columns: tuple[Column, ...]) -> Floats:
     """Our own exports say which rows were held out."""
-    marks = next(
-        (column.values for column in columns if is_ours(column.name, "role")), np.zeros(len(columns[0].values))
-    )
+    marks = next((column.values for column in columns if is_role(column.name)), np.zeros(len(columns[0].values)))
     return np.where(np.isin(marks, ROLES), marks, TRAINING)

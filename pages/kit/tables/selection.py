@@ -7,8 +7,9 @@ from markupsafe import Markup
 
 from pages.kit.scene import TEST, TRAINING, VALIDATION, Need
 from pages.kit.tables.defaults import completed
-from pages.kit.tables.limits import MAX_LEVELS
+from pages.kit.tables.limits import MARGIN_ROWS, MAX_LEVELS
 from pages.kit.tables.model import NO_CLASS, Choice, Column, Doubt, Floats, Mask, Question, Selection, Table, listed
+from pages.kit.tables.numbers import FORMULA, is_one_number
 from pages.kit.words import Refusal, say
 
 _YES = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性")
@@ -94,7 +95,9 @@ def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
         if place in taken or column.kind in ("empty", "ours", "aside"):
             continue
         if column.kind in ("text", "label"):
-            return _unread(table, place, ~column.blank).message()
+            rows = np.flatnonzero(~column.blank)[:MARGIN_ROWS]
+            row = next((row for row in rows if not is_one_number(table.sheet.cell(row, place))), rows[0])
+            return _unread(table, place, row).message()
         if column.kind == "id":
             return say("tables.looks_like_id", column=column.name)
         if 2 * np.count_nonzero(~column.blank) < table.rows.sum():
@@ -102,11 +105,9 @@ def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
     return Markup()
 
 
-def _unread(table: Table, place: int, rows: Mask) -> Refusal:
-    """Quotes the first cell in these rows."""
-    row = int(rows.argmax())
+def _unread(table: Table, place: int, row: int) -> Refusal:
     cell, line = table.sheet.cell(row, place), int(table.sheet.lines[row])
-    key = "tables.unsaved_formula" if cell.startswith("=") else "tables.unread_cell"
+    key = "tables.unsaved_formula" if FORMULA.match(cell) else "tables.unread_cell"
     return Refusal(key, column=table.columns[place].name, value=cell[:40], line=line)
 
 
@@ -117,14 +118,13 @@ def _usable_rows(table: Table, places: tuple[int, ...]) -> tuple[Mask, list[Mark
         column = table.columns[place]
         lost = keep & np.isnan(column.values)
         unread = lost & ~column.blank
-        if 2 * unread.sum() > keep.sum():
-            raise _unread(table, place, unread)
         if blanks := int((lost & column.blank).sum()):
             notes.append(say("tables.blank_rows", count=blanks, column=column.name))
-        if unread.any():
-            notes.append(
-                say("tables.unreadable_rows", count=int(unread.sum()), why=_unread(table, place, unread).message())
-            )
+        if count := int(unread.sum()):
+            why = _unread(table, place, int(unread.argmax()))
+            if 2 * count > keep.sum():
+                raise why
+            notes.append(say("tables.unreadable_rows", count=count, why=why.message()))
         keep &= ~lost
     return keep, notes
 

@@ -65,7 +65,9 @@ class Sheet:
     def text(self, where: Any) -> Any:
         """The cells at this index, as lists of text."""
         part = self.cells[where]
-        return part.tolist() if self.is_text else np.vectorize(shown, otypes=[object])(part).tolist()
+        if not self.is_text:
+            part = np.array(list(map(shown, part.ravel().tolist())), TEXT).reshape(part.shape)
+        return part.tolist()
 
     def cell(self, row: int, column: int) -> str:
         return self.text(([row], column))[0]

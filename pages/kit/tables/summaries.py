@@ -12,11 +12,11 @@ import numpy as np
 
 from pages.kit.tables.model import Answers, Column, Doubt, Floats, Mask, listed, worded
 from pages.kit.tables.numbers import BLANKS
-from pages.kit.tables.sheet import Places, Sheet
+from pages.kit.tables.sheet import Sheet
 from pages.kit.words import say
 
 _SURE, _WORTH_ASKING = 1e-4, 5e-3  # chances that a row of data would match so well
-_NAMED, _UNLIKE_THE_REST, _EACH_MISMATCH = 1e-5, 1e-3, 10
+_NAMED, _UNLIKE_THE_REST, _HAS_A_LABEL, _EACH_MISMATCH = 1e-4, 1e-2, 0.1, 10
 _TOTAL = r"\b(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne)\b|[合总小]计|平均值?"
 _STATISTIC = re.compile(rf"(?i){_TOTAL}|\b(?:median|count|min(imum)?|max(imum)?|st\.?d(ev)?|sd|var(iance)?)\b|标准差")
 _FOOT, _RECENT, _MOST_COLUMNS, _MOST_SUSPECTS = 10, 30, 8, 40
@@ -31,21 +31,23 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
     places = np.flatnonzero(rows)
     inside = [place for place, column in enumerate(columns) if column.kind != "aside"]
     values = np.array([column.values[places] for column in numbers[:_MOST_COLUMNS]]).T
-    may_be_blank = [columns[place].kind == "number" for place in inside]
+    is_number = [columns[place].kind == "number" for place in inside]
+    classes = {level for place in inside[is_number.index(True) :] for level in columns[place].levels}
     is_data = np.ones(len(places), dtype=bool)
-    spacing = np.median(np.diff(sheet.lines[places]))
     found: dict[int, Doubt] = {}
 
     def is_summary(at: int, group: slice, follows: bool = False) -> bool:
         line, own = int(sheet.lines[places[at]]), sheet.text((places[at], inside))
         others = sheet.text((places[group][-_RECENT:, None], inside))
-        labels = [cell for cell, *rest in zip(own, *others, strict=True) if cell not in rest]
-        named = any(map(_STATISTIC.search, labels))
-        unlike = _is_unlike(own, others, may_be_blank) or line - sheet.lines[places[at - 1]] > spacing
+        # "average" is no sign if it is a class, or if the rows next to it say it too.
+        seen = classes.union(*others, *sheet.text(places[at + 1 : at + 2]))
+        labels = [cell for cell in own if cell not in seen and any(map(str.isalpha, cell))]
+        named, unlike = any(map(_STATISTIC.search, labels)), _is_unlike(own, others, is_number)
         at_foot = at >= len(places) - _FOOT
         groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and group.start else [])]
-        chance = min(_coincidence(values[at], part, named, unlike) for part in groups)
-        if not (follows or at in (0, len(places) - 1)):
+        chance = min(_coincidence(values[at], part, named, unlike and at > 0) for part in groups)
+        chance *= _HAS_A_LABEL if labels else 1
+        if not (follows or at in (0, len(places) - 1) or (at_foot and (named or unlike))):
             chance *= _EACH_MISMATCH if named or unlike else len(places)  # any row might have matched
         if named and follows:
             chance = 0
@@ -78,18 +80,14 @@ def _suspects(values: Floats, start: int) -> Iterator[int]:
         sums, counts = np.nancumsum(part, axis=0)[:-1], np.arange(1, len(part))[:, None]
         is_sum = np.abs(part[1:] - sums) <= units * np.sqrt(counts) / 2 + 1e-9 * np.abs(sums)
         is_mean = (np.abs(part[1:] - sums / counts) <= units / 2) & (counts < 200)
-        near: Places = (
-            np.flatnonzero(
-                2 * (is_sum | is_mean).sum(axis=1) > np.isfinite(part[1:]).sum(axis=1) - 0.5 * is_sum.any(axis=1)
-            )
-            + 1
-        )
+        votes = 2 * (is_sum | is_mean).sum(axis=1) + is_sum.any(axis=1)  # a sum breaks a tie
+        near = np.flatnonzero(votes > np.isfinite(part[1:]).sum(axis=1)) + 1
         yield from islice((start + int(at) for at in near if at >= done), _MOST_SUSPECTS)
         done, size = size, size * 8
     yield from range(foot, len(values))
 
 
-def _is_unlike(own: list[str], others: list[list[str]], may_be_blank: list[bool]) -> bool:
+def _is_unlike(own: list[str], others: list[list[str]], numeric: list[bool]) -> bool:
     """Whether some cell has another form than the rest of its column: a word among numbers or letters, or a gap."""
 
     def form(cell: str) -> tuple[bool, ...]:
@@ -97,13 +95,13 @@ def _is_unlike(own: list[str], others: list[list[str]], may_be_blank: list[bool]
 
     return any(
         len(forms := set(map(form, rest))) == 1 and form(cell) not in forms and not (is_number and cell in BLANKS)
-        for is_number, cell, *rest in zip(may_be_blank, own, *others, strict=True)
+        for is_number, cell, *rest in zip(numeric, own, *others, strict=True)
     )
 
 
 def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float:
     """The chance that a row of data would match the group's statistics as well as this one does."""
-    if len(group) < (1 if named else 2 if unlike else 3):
+    if len(group) < (1 if named else 3):
         return 1
     low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
     count = np.isfinite(group).sum(axis=0)
@@ -123,8 +121,9 @@ def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float
         drift = usual * np.sqrt(count[j]) / 2 if usual < 1 and (named or unlike) else 0
         if abs(row[j] - total[j]) <= slack + drift and (named or abs(abs(total[j]) - size) > slack):
             chances[j] = unit / max(abs(total[j]), size, unit) * min(1, size / max(abs(total[j]), unit)) ** 2
-        elif any(abs(row[j] - statistic[j]) <= slack for statistic in statistics):
-            chances[j] = min(1, max(unit, 2 * slack) / max(high[j] - low[j], unit) / (1 if is_rounded else count[j]))
+        elif (miss := min(abs(row[j] - statistic[j]) for statistic in statistics)) <= slack:
+            window = unit / count[j] if miss <= 1e-12 * abs(row[j]) else 2 * slack
+            chances[j] = min(1, window / max(high[j] - low[j], unit))
     mismatches = int(np.isfinite(row).sum()) - len(chances)
     if not chances or mismatches >= len(chances) + named:
         return 1

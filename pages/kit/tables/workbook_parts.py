@@ -53,7 +53,7 @@ class Parts:
         unsaved: dict[int, dict[int, str]] = {}
         for column, line, attributes, formula, value in formulas:
             if zeros or not (value or b't="str"' in attributes):  # a formula may give empty text
-                unsaved.setdefault(int(line), {})[_column(column) - 1] = f"={html.unescape(formula.decode())}"
+                unsaved.setdefault(int(line), {})[_column(column) - 1] = f"={html.unescape(formula.decode()) or '…'}"
         return length, unsaved
 
     def _relations(self, part: str) -> dict[str, tuple[str, str]]:

@@ -1,62 +1,17 @@
-"""Workbooks, MATLAB files, pairs of files, limits, and whatever else may be uploaded."""
-
-import io
-import zipfile
-from datetime import datetime
+"""MATLAB files, pairs of files, limits, and whatever else may be uploaded."""
 
 import numpy as np
-import openpyxl
 import pytest
-import scipy.io
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from pages.kit.tables import Need, Question, choose, read_table
+from pages.kit.tables import Question, choose, read_table
 from pages.kit.words import Refusal
 
-LINEAR = Need(labels=False, least=1, most=50)
-PLANE = Need(labels=True, least=2, most=2)
+from .reading import LINEAR, PLANE, mat, points, select, table_of, unzipped, xlsx, zipped
+
 X = np.array([[1.234, 0.1 + 0.2], [2.345, -1e-30], [3.456, 7]])
 Y = np.array([[0], [1], [1]], dtype=np.uint8)
-
-
-def xlsx(**sheets):
-    book = openpyxl.Workbook()
-    for title, rows in sheets.items():
-        sheet = book.create_sheet(title)
-        for row in rows:
-            sheet.append(row)
-    book.save(file := io.BytesIO())
-    return file.getvalue()
-
-
-def mat(compress=False, **variables):
-    scipy.io.savemat(file := io.BytesIO(), variables, do_compression=compress)
-    return file.getvalue()
-
-
-def zipped(parts):
-    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return file.getvalue()
-
-
-def select(content, need=LINEAR):
-    return choose(read_table([("upload", content)]), need)
-
-
-def test_workbook_with_a_cover_sheet_a_title_and_dates():
-    rows = [
-        ["Sales"],
-        [],
-        [None, "day", "y"],
-        [None, datetime(2023, 1, 1), 25.461],
-        [None, "2024-01-01", "2"],
-    ]
-    data = select(xlsx(Cover=[["Version", 2]], Figures=rows))
-    assert (data.names, data.X.tolist(), data.y.tolist()) == (("day", "y"), [[2023], [2024]], [25.461, 2])
-    assert any("Figures" in note for note in data.notes)
 
 
 @pytest.mark.parametrize(
@@ -66,13 +21,25 @@ def test_workbook_with_a_cover_sheet_a_title_and_dates():
         mat(True, y=Y.T, X=X, about="text", options={"a": 1}, z=X * 1j, alpha=0.1),
         mat(labels=Y, points=X),
         mat(data=np.hstack([X, Y])),
+        mat(X_train=X.T, y_train=Y),
     ],
-    ids=["plain", "among others", "other names", "one matrix"],
+    ids=["plain", "among others", "other names", "one matrix", "an example in each column"],
 )
 def test_matlab_values_are_exact_and_unsigned_labels_do_not_wrap(content):
     data = select(content, PLANE)
     assert data.X.tolist() == X.tolist()
     assert (2 * data.y - 1).tolist() == [-1, 1, 1]
+
+
+def test_matlabs_own_variables_are_not_data():
+    content = mat(points=X, labels=Y, zzfunction=np.arange(900, dtype=np.uint8).reshape(450, 2))
+    assert points(select(content.replace(b"zzfunction", b"__function"), PLANE)) == np.hstack([X, Y]).tolist()
+
+
+def test_several_pairs_in_one_file_can_be_chosen_from():
+    content = mat(x1=[1, 2, 4], y2=[9, 9, 7], x2=[5, 6, 8], y1=[3, 2, 1])
+    assert list(table_of(content).options[0].options.values()) == ["x1, y1", "x2, y2"]
+    assert points(select(content, answers={"sheet": "1"})) == [[5, 9], [6, 9], [8, 7]]
 
 
 def test_a_missing_value_keeps_held_rows_in_step():
@@ -87,6 +54,11 @@ def test_a_missing_value_keeps_held_rows_in_step():
         (("b.txt", b"1.5,2.5\n3.5,4.5"), ("a.txt", b"7\n8"), [[1.5, 2.5, 7], [3.5, 4.5, 8]]),
         (("b.txt", b"1\n2"), ("a_labels.txt", b"7\n8"), [[1, 7], [2, 8]]),
         (("x.txt", b"1\n\n3\n4"), ("y.txt", b"5\n6\n\n8\n"), [[1, 5], [4, 8]]),
+        (("x.txt", b"\n2\n3\n4"), ("y.txt", b"5\n6\nNA\n8\n"), [[2, 6], [4, 8]]),
+        (("x.txt", b"a\n\n2\n# checked\n3"), ("y.txt", b"5\n6\n7"), [[2, 6], [3, 7]]),
+        (("x.txt", b"1 2 3 4 5"), ("y.txt", b"5\n9\n7\n6\n8"), [[1, 5], [2, 9], [3, 7], [4, 6], [5, 8]]),
+        (("x.csv", b"id,a,b\n7,1,2\n9,3,4\n5,0,0"), ("y.csv", b"id,c\n9,8\n7,6"), [[1, 2, 6], [3, 4, 8]]),
+        (("x.mat", mat(X=[1, 2, 4])), ("y.mat", mat(y=[3, 5, 6])), [[1, 3], [2, 5], [4, 6]]),
         (("x.csv", b"a,b\n1,2\n3,4"), ("y.csv", b"c\n7\n8"), [[1, 2, 7], [3, 4, 8]]),
     ],
 )
@@ -224,7 +196,6 @@ def test_damaged_files(content, edits):
 @settings(max_examples=40)
 @given(EDITS)
 def test_damaged_sheets(edits):
-    with zipfile.ZipFile(io.BytesIO(WORKBOOK)) as archive:
-        parts = {name: archive.read(name) for name in archive.namelist()}
-    parts["xl/worksheets/sheet2.xml"] = edited(parts["xl/worksheets/sheet2.xml"], edits)
+    parts = unzipped(WORKBOOK)
+    parts["xl/worksheets/sheet1.xml"] = edited(parts["xl/worksheets/sheet1.xml"], edits)
     assert_read_or_refused(zipped(parts))

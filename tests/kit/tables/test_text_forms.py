@@ -116,7 +116,7 @@ def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
         ("a;b\n1;2\n2;1 2345\n3;6", "“1 2345” in row 3"),
         ("面积,b\n1,2\n2,10³\n3,6", "“10³” in row 3"),
         ("a,b\n1,2k\n2,900\n3,6k", "“900” in row 3"),
-        ("a,b\n1,2\n2,4,5\n3,6", "wrong number of cells: 1."),
+        ("a,b\n1,2\n2,4,5\n3,6", "wrong number of cells): 1."),
         ("a,b,c\n1,2,\n3,6,", "Fitting “b” on “a”."),
     ],
 )
@@ -128,7 +128,7 @@ def test_what_is_left_out_is_told(text, note):
 
 def test_notes_are_in_the_visitors_language():
     with speaking(Voice("zh")):
-        assert "已跳过（表格上方的文字）：1 行。" in select("Title\na,b\n1,2\n3,4").notes
+        assert "已跳过 1 行（表格上方的文字）。" in select("Title\na,b\n1,2\n3,4").notes
 
 
 def test_letters_that_fit_two_encodings_are_shown_both_ways():

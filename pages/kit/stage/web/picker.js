@@ -98,10 +98,13 @@ export class Picker {
     const focused = /** @type {HTMLInputElement | null} */ (
       form.contains(document.activeElement) ? document.activeElement : null
     );
-    const left = shown?.upload.key === this.#shown?.upload.key ? find(".scrolls", form)?.scrollLeft : 0;
+    const scrolled = shown?.upload.key === this.#shown?.upload.key ? find(".scrolls", form) : null;
+    const [left, top] = [scrolled?.scrollLeft, scrolled?.scrollTop];
+    const moved = shown?.start !== this.#shown?.start;
     this.#shown = shown;
     form.innerHTML = html;
-    find(".scrolls", form)?.scrollTo({ left });
+    find(".scrolls", form)?.scrollTo({ left, top });
+    if (moved) find(`[data-line="${shown?.start}"]`, form)?.scrollIntoView({ block: "nearest" });
     if (!focused) return;
     const alike = findAll("[name]", form).filter(({ name }) => name === focused.name);
     (alike.find(({ value }) => value === focused.value) ?? alike[0] ?? form.closest(".drawer")).focus({
