@@ -34,6 +34,8 @@ def expect_fit(stage, theta):
 
 def test_choosing_columns_and_answering_a_question(opened, shared_data):
     stage = opened("files/paris_cp1252.csv")
+    control(stage, "Target, y: m2").click()
+    expect(control(stage, "Feature, x: prix")).to_be_checked()
     control(stage, "Target, y: prix").click()
     expect(control(stage, "Feature, x: m2")).to_be_checked()
     expect(control(stage, "Target, y: prix")).to_be_focused()

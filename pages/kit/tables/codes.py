@@ -16,6 +16,8 @@ _ID_NAME = re.compile(
 _COUNTER_NAME = re.compile(r"(?i)|#|n[or°º]?\.?|num(ber)?|obs\w*|row.*|case|sample|index|idx|(s|sl|sr)\W*no\.?")
 _CODE_NAME = re.compile(r"(?i)(.*[ _.])?(code|ref|key|no\.?|nr\.?)|.*号")
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha)(?![a-z])|日期|年月")
+_DAY_NAME = re.compile(r"(?i)\b(day|week|month|data|when)\b|时间")
+_DAY_ZERO = datetime(1899, 12, 30)
 _ABOUT_MISSING = re.compile(r"(?i)missing|no[ _]?data|fehlend|manquant|缺[失测]")
 _NINES = re.compile(r"-99+(\.9+)?|9999+(\.9+)?|999\.9+")
 
@@ -62,13 +64,12 @@ def likely_missing(values: Floats) -> str:
 
 def spelled_as_dates(name: str, values: Floats) -> tuple[Row, bool] | None:
     """20240720, 20072024, 202407, 2024.07 or a spreadsheet's count of days as text, and whether that is certain."""
-    low, high, steps = values.min(initial=np.inf), values.max(initial=0), np.abs(np.diff(values))
+    low, high, steps = values.min(initial=np.inf), values.max(initial=0), np.diff(values)
     is_named = bool(_DATE_NAME.search(name[:100]))
-    is_calendar = len(values) > 2 and low > 25_000 and steps.min() >= 1 and steps.max() <= 31 and np.ptp(steps) <= 3
-    if 10_000 <= low <= high <= 73_000 and (is_named or (is_calendar and np.mean(values % 5 == 0) < 0.9)):
-        return [
-            str(datetime(1899, 12, 30) + timedelta(seconds=round(days * 86_400))) for days in values.tolist()
-        ], is_named
+    is_recent = len(values) > 2 and 25_000 < low <= high < 55_000 and np.mean(values % 5 == 0) < 0.9
+    is_serial = (is_named and 10_000 <= low <= high <= 73_000) or (is_recent and bool(_DAY_NAME.search(name[:100])))
+    if is_serial or (is_recent and not (values % 1).any() and ((steps >= 0).all() or (steps <= 0).all())):
+        return [str(_DAY_ZERO + timedelta(seconds=round(days * 86_400))) for days in values.tolist()], is_serial
     if not (1800 < low <= high < 1e8 and (is_named or len(np.unique(values[:100])) > 2)):
         return None
     for scale, digits, year_first in (1, 8, True), (1, 6, True), (100, 6, True), (1, 8, False):

@@ -35,7 +35,7 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
         for o in table.options
         if o.id.endswith("sheet") and len(o.options) > 1
     ]
-    if table.sheet.has_cells(np.isin(table.reasons, ("", "header"))).sum() > len(used):
+    if table.sheet.has_cells(np.isin(table.reasons, ("", "header"))).sum() > 2:
         inputs = listed([f"“{column.name}”" for column in used[: len(features)]])
         notes.insert(
             0, say("tables.axes_used" if need.canvas else "tables.columns_used", target=used[-1].name, features=inputs)

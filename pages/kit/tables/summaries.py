@@ -46,7 +46,9 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
         at_foot = at >= len(places) - _FOOT
         groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and group.start else [])]
         chance = min(_coincidence(values[at], part, named, unlike and at > 0) for part in groups)
-        chance *= _HAS_A_LABEL if labels else 1
+        chance *= (_HAS_A_LABEL if labels else 1) * (_UNLIKE_THE_REST if follows and at_foot else 1)
+        if any(column.kind == "date" and not np.isnan(column.values[places[at]]) for column in columns):
+            chance /= _UNLIKE_THE_REST  # a summary has no date of its own
         if not (follows or at in (0, len(places) - 1) or (at_foot and (named or unlike))):
             chance *= _EACH_MISMATCH if named or unlike else len(places)  # any row might have matched
         if named and follows:
@@ -101,8 +103,6 @@ def _is_unlike(own: list[str], others: list[list[str]], numeric: list[bool]) -> 
 
 def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float:
     """The chance that a row of data would match the group's statistics as well as this one does."""
-    if len(group) < (1 if named else 3):
-        return 1
     low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
     count = np.isfinite(group).sum(axis=0)
     deviation = np.nanstd(group, axis=0)
@@ -111,7 +111,7 @@ def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float
     if named:
         statistics += [low, high, count, np.nanmedian(group, axis=0), deviation**2, unbiased**2]
     chances = {}
-    for j in np.flatnonzero(np.isfinite(row)):
+    for j in np.flatnonzero(np.isfinite(row) & (count >= (1 if named else 3))):
         usual, unit = _unit(group[-_RECENT:, j]), _unit(row[j : j + 1])
         # A rounded match counts only where the row has more decimals than data has, or looks different anyway.
         is_rounded = named or unlike or unit < usual

@@ -32,6 +32,7 @@ def suggested(text, need=LINEAR):
         MARKS.replace("C,", "Subtotal,3,26\nAverage,1.5,13\nC,") + "Subtotal,12,54\nAverage,4,18\nGrand total,15,80",
         MARKS.replace("D,", "group,hours,score\nD,"),
         MARKS + "\nLast year\ngroup,age,height\nA,9,130\nB,8,120",
+        "1,12\n2,14\n3,16\n4,18\n5,20\n15,80\nMittel,16",
         "1,12\n2,14\n3,16\n4,18\n5,20\n15,80",
         "h,s,,,\n1,12,,mean,16\n2,14,,best,20\n3,16,,,\n4,18,,,\n5,20,,,",
         "h,s\n1,12,,mean,16\n2,14\n3,16\n4,18\n5,20",
@@ -71,6 +72,7 @@ def test_thin_evidence_brings_one_question(text):
         "1,2\n2,4\n3,6\n6,12",
         "1,3\n2,5\n3,8\n5,13",
         "1,2\n2,4\n\n3,6",
+        "day,y\n2024-01-15,1.5\n2024-02-20,-2.25\n2024-03-25,4.75\n2024-04-18,4",
         "2000,1950\n3000,2400\n1500,1100",
         "x,y\n1,199\n2,299\n3,999\n4,399",
         "x,y\n1,-50\n2,-99\n3,-80\n4,-20",
@@ -84,7 +86,7 @@ def test_data_that_only_resembles_something_else(text):
     table = table_of(text)
     data = choose(table, LINEAR)
     assert len(data.y) == sum(any(map(str.isdigit, line)) for line in text.split("\n"))
-    assert {column.kind for column in table.columns} <= {"number", "label", "text", "count", "empty"}
+    assert {column.kind for column in table.columns} <= {"number", "label", "text", "date", "count", "empty"}
 
 
 def test_clean_files_bring_no_question_and_lose_no_row():

@@ -37,6 +37,8 @@ def test_kinds_levels_and_rows():
         ("x1,x2,y\n1,5,2\n2,3,4\n3,8,6", MANY, ("x1", "x2", "y")),
         ("1,5,0\n2,3,1\n3,8,1", MANY, ("x₂", "y")),
         ("1,5,0\n2,3,1\n3,8,1", PLANE, ("x₁", "x₂", "y")),
+        ("price,area,rooms\n9,5,2\n7,3,4\n3,8,6", MANY, ("area", "rooms", "price")),
+        ("price,ads,sales\n9,5,2\n7,3,4\n3,8,6", MANY, ("price", "ads", "sales")),
         ("one,x,y\n1,5,2\n1,3,4\n1,8,6", LINE, ("x", "y")),
         ("height,weight,Index\n170,60,2\n180,95,4\n160,50,2", PLANE, ("height", "weight", "Index")),
     ],
