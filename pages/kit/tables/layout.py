@@ -45,7 +45,7 @@ def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
     is_series = periods >= 3 and 2 * periods > width
     is_labelled = int(sheet.filled[min(layout.start, len(sheet.cells) - 1)].argmax()) not in layout.numeric
     is_bare = layout.header is None and (sheet.names is None or width > 10 * height)
-    if is_series:
+    if is_series and height <= MAX_COLUMNS:
         likely, sure = is_labelled or height <= 3, height <= periods or not is_labelled
     else:
         likely = is_bare and height <= 10 and (width > height if is_labelled else width > max(2 * height, 4))

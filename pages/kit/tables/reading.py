@@ -26,7 +26,7 @@ _UNREAD_FORMATS = {
     rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|II\*\0|MM\0\*|%PDF-": "tables.picture",
     rb"\x1f\x8b|7z\xbc\xaf|Rar!|BZh\d1AY|\xfd7zXZ": "tables.archive",
     rb'(?i)\s*(?:<\?xml|<!doctype|<html|\[?\s*\{\s*"|\{\\rtf)': "tables.markup",
-    rb"(?:#.*\s+)*[-+\d.]+(?:\s+\d+:[-+\d.e]+)*\s+\d+:(?!\d\d\s)[-+\d.e]+\s": "tables.libsvm",
+    rb"(?:#.*\n)*[-+\d.]+(?:\s+\d+:[-+\d.e]+)*\s+\d+:(?![0-5]\d\b)[-+\d.e]+\s": "tables.libsvm",
 }
 
 

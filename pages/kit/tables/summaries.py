@@ -102,7 +102,9 @@ def _is_unlike(own: list[str], others: list[list[str]], numeric: list[bool]) -> 
 
 
 def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float:
-    """The chance that a row of data would match the group's statistics as well as this one does."""
+    """The chance that a row of data would match the group's statistics as well as this one does; inf if it does not."""
+    if not len(group):
+        return np.inf
     low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
     count = np.isfinite(group).sum(axis=0)
     deviation = np.nanstd(group, axis=0)
@@ -126,7 +128,7 @@ def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float
             chances[j] = min(1, window / max(high[j] - low[j], unit))
     mismatches = int(np.isfinite(row).sum()) - len(chances)
     if not chances or mismatches >= len(chances) + named:
-        return 1
+        return np.inf
     # Columns in proportion to each other match together, so they count once.
     recent = np.nan_to_num(group[-_RECENT:, list(chances)])
     is_total = np.allclose(row[list(chances)], total[list(chances)], rtol=0.01)
