@@ -57,8 +57,8 @@ def _cells(sheet: Sheet, place: int, rows: Mask, missing: str) -> tuple[Row, Mas
         return [], known
     cells = list(compress(sheet.text((slice(None), place)), known.tobytes()))
     # A dash is a gap, except as the opposite of a plus.
-    distinct = set(cells)
-    if blanks := distinct & {*BLANKS, missing, *missing.split(), *([] if "+" in distinct else "-")}:
+    blanks = {*BLANKS, missing, *missing.split(), *([] if "+" in cells else "-")}
+    if not blanks.isdisjoint(cells):
         known[known.copy()] = [cell not in blanks for cell in cells]
         cells = [cell for cell in cells if cell not in blanks]
     return cells, known

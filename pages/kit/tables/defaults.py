@@ -8,7 +8,7 @@ from pages.kit.scene import Need
 from pages.kit.tables.model import NO_CLASS, Choice, Column, Mask, Table
 
 _TARGET_NAME = re.compile(r"(?i)y|target|label|class|outcome|response|标签|类别")
-_OUTCOME_NAME = re.compile(r"price|prix|preis|precio|sales|demand|profit|mpg|[房售]价|价格|销量")
+_OUTCOME_NAME = re.compile(r"price|prix|preis|precio|sales|sold|demand|quantity|profit|mpg|[房售]价|价格|销量")
 
 
 def completed(table: Table, need: Need, choice: Choice) -> Choice:
@@ -53,7 +53,7 @@ def _target(free: dict[int, Column], need: Need, table: Table) -> int | None:
         is_named = bool(_TARGET_NAME.fullmatch(name)) and not (name == "y" and _is_plane(free))
         if need.labels:
             return is_named, place in (usable[0], usable[-1]), levels == 2, place
-        is_outcome = len(numbers) > 2 and place in (numbers[0], numbers[-1]) and bool(_OUTCOME_NAME.search(name))
+        is_outcome = len(free) > 2 and place in (numbers[0], numbers[-1]) and bool(_OUTCOME_NAME.search(name))
         return is_named, levels != 1, is_outcome, place
 
     return max(places, key=rank, default=None)

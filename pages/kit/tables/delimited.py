@@ -73,7 +73,7 @@ def _plain(text: str) -> str:
     """One row a line, with no remark at its end and no brackets around it."""
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = _REMARK.sub("", text)
-    start = text[:_SAMPLE_CHARACTERS]
+    start = text[: _SAMPLE_CHARACTERS // 10]
     digits, outside = (sum(map(str.isdigit, part)) for part in (start, _BRACKETED.sub("", start)))
     return _BRACKETED.sub(_as_rows, text) if 5 * outside < digits and "=" not in start else text
 

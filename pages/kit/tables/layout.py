@@ -21,7 +21,6 @@ Numeric: TypeAlias = dict[int, re.Pattern[str]]  # the columns of numbers or dat
 NUMERIC = re.compile(r"[-+−($€£¥￥]{0,3} ?[.,]?\d+(?:(?:[-.,．/:'’T]|\s(?=\d{3}|\d\d?:)|[eE][-+]?)\d+)*\.? ?[-)%€Z]?")
 _WITH_WORDS = re.compile(r"(?i)(?:R\$)?[-+−($€£¥￥ .,]{0,4}\d.*|=[^=\s].*|[a-z]{3,9}\.?[- ](\d\d?,? )?\d{4}.*")
 _UNIT = re.compile(r"[(\[（].*|[-=_:+ ]*|[kcm]?[gms][²³23]?|°.|[%$€£¥元]|USD|EUR|units?|years?|ft2?")
-_MARKS = ("#", "%", "//", "@")
 COMMENT = re.compile(r"(?!#[A-Z/0]+[!?A]\b|#[A-Z/0]+[!?])(?:[#%]+|//)|(?i:@relation|@attribute|@data)")
 
 
@@ -108,7 +107,7 @@ def _comments(sheet: Sheet) -> Mask:
     """Where nearly every row starts with the mark, as in #1, #2, it is part of the data."""
     marked = np.zeros(len(sheet.cells), dtype=bool)
     if sheet.is_text:
-        rows = np.flatnonzero(np.logical_or.reduce([np.strings.startswith(sheet.cells[:, 0], m) for m in _MARKS]))
+        rows = np.flatnonzero(np.isin(sheet.cells[:, 0].astype("U1"), list("#%/@")))
         marked[rows] = [bool(COMMENT.match(cell)) for cell in sheet.text((rows, 0))]
     return marked & (np.sum(~marked) > 1 or not marked[-1])
 

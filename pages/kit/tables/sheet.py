@@ -60,7 +60,7 @@ class Sheet:
 
     def has_cells(self, rows: NDArray[np.bool_]) -> NDArray[np.bool_]:
         """Which columns have something in these rows."""
-        return np.logical_or.reduce(self.filled[rows])
+        return rows @ self.filled
 
     def text(self, where: Any) -> Any:
         """The cells at this index, as lists of text."""

@@ -44,12 +44,13 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
         labels = [cell for cell in own if cell not in seen and any(map(str.isalpha, cell))]
         named, unlike = any(map(_STATISTIC.search, labels)), _is_unlike(own, others, is_number)
         at_foot = at >= len(places) - _FOOT
+        is_last = follows or at == len(places) - 1 or (at_foot and unlike)  # or among the last, by its looks
         groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and group.start else [])]
-        chance = min(_coincidence(values[at], part, named, unlike and at > 0) for part in groups)
+        chance = min(_coincidence(values[at], part, named, unlike and at > 0, is_last) for part in groups)
         chance *= (_HAS_A_LABEL if labels else 1) * (_UNLIKE_THE_REST if follows and at_foot else 1)
         if any(column.kind == "date" and not np.isnan(column.values[places[at]]) for column in columns):
             chance /= _UNLIKE_THE_REST  # a summary has no date of its own
-        if not (follows or at in (0, len(places) - 1) or (at_foot and (named or unlike))):
+        if not (is_last or at == 0 or (at_foot and named)):
             chance *= _EACH_MISMATCH if named or unlike else len(places)  # any row might have matched
         if named and follows:
             chance = 0
@@ -101,17 +102,19 @@ def _is_unlike(own: list[str], others: list[list[str]], numeric: list[bool]) -> 
     )
 
 
-def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float:
+def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool, is_last: bool) -> float:
     """The chance that a row of data would match the group's statistics as well as this one does; inf if it does not."""
     if not len(group):
         return np.inf
     low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
     count = np.isfinite(group).sum(axis=0)
-    deviation = np.nanstd(group, axis=0)
-    unbiased = deviation * np.sqrt(count / np.maximum(count - 1, 1))
-    statistics = [total / np.maximum(count, 1), deviation, unbiased]
-    if named:
-        statistics += [low, high, count, np.nanmedian(group, axis=0), deviation**2, unbiased**2]
+    statistics = [total / np.maximum(count, 1)]
+    if named or is_last:
+        variance = np.nanvar(group, axis=0) * np.array([count / count, count / (count - 1)])  # both conventions
+        statistics += [
+            *np.sqrt(variance),
+            *([low, high, count, np.nanmedian(group, axis=0), *variance] if named else []),
+        ]
     chances = {}
     for j in np.flatnonzero(np.isfinite(row) & (count >= (1 if named else 3))):
         usual, unit = _unit(group[-_RECENT:, j]), _unit(row[j : j + 1])
@@ -123,7 +126,7 @@ def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool) -> float
         drift = usual * np.sqrt(count[j]) / 2 if usual < 1 and (named or unlike) else 0
         if abs(row[j] - total[j]) <= slack + drift and (named or abs(abs(total[j]) - size) > slack):
             chances[j] = unit / max(abs(total[j]), size, unit) * min(1, size / max(abs(total[j]), unit)) ** 2
-        elif (miss := min(abs(row[j] - statistic[j]) for statistic in statistics)) <= slack:
+        elif (miss := np.nanmin([abs(row[j] - statistic[j]) for statistic in statistics])) <= slack:
             window = unit / count[j] if miss <= 1e-12 * abs(row[j]) else 2 * slack
             chances[j] = min(1, window / max(high[j] - low[j], unit))
     mismatches = int(np.isfinite(row).sum()) - len(chances)
