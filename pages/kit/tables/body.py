@@ -1,7 +1,5 @@
 """Which rows of a sheet are not data, as far as their looks tell."""
 
-import re
-
 import numpy as np
 
 from pages.kit.tables.layout import Layout, count_values
@@ -12,7 +10,6 @@ from pages.kit.tables.sheet import Sheet
 from pages.kit.words import Refusal
 
 _FEW = 10
-_CODE = re.compile(r"^(?:def|import|function|return|for|if|const|var|let)\b.*[(=:]|\w\(.*\)[;:]?$|\w ?(?:<-|=) ?[\[{(]")
 
 
 def row_reasons(sheet: Sheet, layout: Layout, file: str, answers: Answers) -> Reasons:
@@ -82,7 +79,7 @@ def _mark_words(sheet: Sheet, layout: Layout, reasons: Reasons) -> None:
 
 
 def _check_is_table(sheet: Sheet, layout: Layout, reasons: Reasons, file: str) -> None:
-    """Prose and programs have numbers in them too, but not row after row in the same places."""
+    """Prose has numbers in it too, but not row after row in the same places."""
     rows = np.flatnonzero(np.isin(reasons, ("", "misfit")))[:MARGIN_ROWS]
     if sheet.lengths is None or not layout.numeric or not len(rows):
         return
@@ -94,11 +91,10 @@ def _check_is_table(sheet: Sheet, layout: Layout, reasons: Reasons, file: str) -
     is_even = not sheet.is_spaced and len(set(sheet.lengths[rows])) == 1 and len(rows) > 2
     is_data = ~misfits & (is_even | (2 * values >= len(layout.numeric)))
     others = np.union1d(np.flatnonzero(np.isin(reasons, ("title", "note", "other"))), rows[~is_data])
-    lines = [" ".join(filter(None, row))[:200] for row in sheet.text(others[:MARGIN_ROWS]) or cells]
-    is_code = sum(bool(_CODE.search(line)) for line in lines) > max(1, len(lines) / 5)
     # A few rows are a table only with little else after them, and without words strewn among their numbers.
     is_thin = is_data.sum() < _FEW and not (is_even and layout.header is not None)
     is_crowded = np.sum(others > rows[0]) >= is_data.sum() or len(others) >= 2 * is_data.sum() < 6
     is_wordy = sheet.is_spaced and layout.header is None and 2 * values.sum() <= sheet.lengths[rows].sum()
-    if is_code or is_data.mean() < 0.5 or (is_thin and (is_crowded or is_wordy)):
-        raise Refusal("tables.not_a_table", file=file, value=lines[0][:60])
+    if is_data.mean() < 0.5 or (is_thin and (is_crowded or is_wordy)):
+        line = " ".join(filter(None, sheet.text(others[0] if len(others) else rows[0])))
+        raise Refusal("tables.not_a_table", file=file, value=line[:60])

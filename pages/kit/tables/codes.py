@@ -17,9 +17,12 @@ _COUNTER_NAME = re.compile(r"(?i)|#|n[or°º]?\.?|num(ber)?|obs\w*|row.*|case|sa
 _CODE_NAME = re.compile(r"(?i)(.*[ _.])?(code|ref|key|no\.?|nr\.?)|.*号")
 _DATE_NAME = re.compile(r"(?i)(?<![a-z])(date|datum|fecha)(?![a-z])|日期|年月")
 _DAY_NAME = re.compile(r"(?i)\b(day|week|month|data|when)\b|时间")
+_TIME_NAME = re.compile(r"(?i)time|zeit|时[间刻]")
+_BARE_CLOCK = re.compile(r"([01]\d|2[0-3])[0-5]\d")
 _DAY_ZERO = datetime(1899, 12, 30)
 _ABOUT_MISSING = re.compile(r"(?i)missing|no[ _]?data|fehlend|manquant|缺[失测]")
 _NINES = re.compile(r"-99+(\.9+)?|9999+(\.9+)?|999\.9+")
+_ORDINARY_CODES = (-1, -9, 99, 999)  # they stand out only among many other values
 
 
 def is_role(name: str) -> bool:
@@ -28,6 +31,16 @@ def is_role(name: str) -> bool:
 
 def is_prediction(name: str) -> bool:
     return name in namespace("code")["prediction"].values()
+
+
+def is_date_name(name: str) -> bool:
+    return bool(_DATE_NAME.search(name[:100]) or _DAY_NAME.search(name[:100]))
+
+
+def with_colons(name: str, cells: Row) -> Row:
+    """Under a name such as "time", 0815 is 08:15."""
+    is_clock = _TIME_NAME.search(name[:100]) and all(map(_BARE_CLOCK.fullmatch, cells))
+    return [f"{cell[:2]}:{cell[2:]}" for cell in cells] if is_clock and min(cells, default="1") < "1" else cells
 
 
 def identifier_kind(name: str, values: Floats, is_first: bool, among_names: bool, width: int) -> Kind | None:
@@ -52,24 +65,27 @@ def declared_missing(titles: list[Row]) -> str:
 
 
 def likely_missing(values: Floats) -> str:
-    """All nines, and far from every other value."""
+    """A value that is often a code, far from all the others."""
     known = values[~np.isnan(values)]
     for end in (known.min(), known.max()) if len(known) > 2 else ():
-        if _NINES.fullmatch(shown(end)) and len(rest := known[known != end]) > 1:
-            gap = np.abs(rest - end).min()
-            if (gap > (2 if end < 0 else 10) * np.ptp(rest) and gap > abs(end) / 2) or (end < 0 <= rest.min()):
+        is_nines, rest = _NINES.fullmatch(shown(end)), known[known != end]
+        if (is_nines and len(rest) > 1) or (end in _ORDINARY_CODES and len(np.unique(rest)) > 5):
+            is_far = np.abs(rest - end).min() > max((1 if end < 0 else 8) * np.ptp(rest), abs(end) / 2)
+            if is_far or (is_nines and end < 0 <= rest.min()):
                 return shown(end)
     return ""
 
 
 def spelled_as_dates(name: str, values: Floats) -> tuple[Row, bool] | None:
-    """20240720, 20072024, 202407, 2024.07 or a spreadsheet's count of days as text, and whether that is certain."""
+    """20240720, 20072024, 202407, 2024.07, 20.07 or a spreadsheet's count of days as text, and whether it is sure."""
     low, high, steps = values.min(initial=np.inf), values.max(initial=0), np.diff(values)
-    is_named = bool(_DATE_NAME.search(name[:100]))
+    is_named = is_date_name(name)
     is_recent = len(values) > 2 and 25_000 < low <= high < 55_000 and np.mean(values % 5 == 0) < 0.9
-    is_serial = (is_named and 10_000 <= low <= high <= 73_000) or (is_recent and bool(_DAY_NAME.search(name[:100])))
+    is_serial = (is_named and is_recent) or (10_000 <= low <= high <= 73_000 and bool(_DATE_NAME.search(name[:100])))
     if is_serial or (is_recent and not (values % 1).any() and ((steps >= 0).all() or (steps <= 0).all())):
         return [str(_DAY_ZERO + timedelta(seconds=round(days * 86_400))) for days in values.tolist()], is_serial
+    if is_named and 1 <= low <= high < 32 and np.isin((values * 100).round(6) % 100, range(1, 13)).all():
+        return [f"{value:.2f}" for value in values], True
     if not (1800 < low <= high < 1e8 and (is_named or len(np.unique(values[:100])) > 2)):
         return None
     for scale, digits, year_first in (1, 8, True), (1, 6, True), (100, 6, True), (1, 8, False):

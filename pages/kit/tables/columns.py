@@ -72,6 +72,7 @@ def _marks(sheet: Sheet, place: int, rows: Places) -> frozenset[str]:
 
 def _typed(sheet: Sheet, place: int, column: Column, rows: Mask, marks: set[str], answers: Answers) -> Column:
     cells, known = _cells(sheet, place, rows, column.missing)
+    cells, is_named = codes.with_colons(column.name, cells), codes.is_date_name(column.name)
     sample = cells[:: len(cells) // _SAMPLE + 1]
 
     def reads(values: Floats) -> bool:
@@ -81,8 +82,8 @@ def _typed(sheet: Sheet, place: int, column: Column, rows: Mask, marks: set[str]
         column = replace(column, kind="number", values=exactly(sheet.cells[known, place].astype(float)).readings["."])
     elif reads(read_numbers(sample).readings["."]) or FORMULA.match(sample[0]):
         column = _as_numbers(column, cells, f"mark:{place}", marks, sheet.dot_is_decimal, answers)
-    elif any(reads(moments.values) for moments in read_dates(sample).values()):
-        column = _as_dates(column, cells, read_dates(cells), f"order:{place}", answers)
+    elif any(reads(moments.values) for moments in read_dates(sample, is_named).values()):
+        column = _as_dates(column, cells, read_dates(cells, is_named), f"order:{place}", answers)
     else:
         column = _as_words(column, cells)
     values = np.full(len(rows), np.nan)
@@ -132,7 +133,7 @@ def _as_coded_dates(column: Column, place: int, answers: Answers) -> Column:
     if not (spelled := codes.spelled_as_dates(column.name, column.values[known])):
         return column
     cells, sure = spelled
-    readings = read_dates(cells)
+    readings = read_dates(cells, is_named=True)
     if not all(np.isfinite(moments.values).all() for moments in readings.values()):
         return column
     question = say("tables.ask_kind", column=column.name, value=shown(column.values[known][0]))
@@ -155,15 +156,16 @@ def _levels(values: Floats) -> tuple[str, ...]:
 
 
 def _as_dates(column: Column, cells: Row, readings: dict[str, Moments], key: str, answers: Answers) -> Column:
-    def distance(order: str) -> float:
-        """The likeliest order makes the rows follow each other most closely."""
-        return np.nansum(np.abs(np.diff(readings[order].values))) * (readings[order].unit == "years")
+    def unevenness(order: str) -> float:
+        """The likeliest order spaces the rows most evenly."""
+        steps = np.abs(np.nan_to_num(np.diff(readings[order].values)))
+        return round(steps.std() / steps.mean(), 3) if steps.any() else 0
 
     moments, *others = readings.values()
     if others:
         value = cells[int((np.abs(moments.values - others[0].values) > 0).argmax())]
         question = say("tables.ask_date", column=column.name, value=value)
-        doubt = answers.doubt(key, question, worded("order", *readings), min(readings, key=distance))
+        doubt = answers.doubt(key, question, worded("order", *readings), min(readings, key=unevenness))
         column, moments = replace(column, doubts=(*column.doubts, doubt)), readings[doubt.value]
     row = int(np.isnan(moments.values).argmin())
     number = shown(round(moments.values[row], 4))

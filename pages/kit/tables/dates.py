@@ -27,9 +27,9 @@ _ORDERS = {
     "Ynn": ("ymd",), "YMn": ("ymd",), "nMY": ("dmy",), "nMn": ("dmy",), "MnY": ("mdy",), "Mnn": ("mdy",),
     "nnY": ("dmy", "mdy"), "nnn": ("dmy", "mdy", "ymd"), "Mn": ("my", "md"), "nM": ("ym", "dm"),
     "Yn": ("ym",), "YM": ("ym",), "nY": ("my",), "MY": ("my",), "YQ": ("yq",), "QY": ("qy",),
-    "Qn": ("qy",), "M": ("m",), "Q": ("q",), "Y": ("y",),
+    "nn": ("dm", "md", "my"), "Qn": ("qy",), "M": ("m",), "Q": ("q",), "Y": ("y",),
 }  # fmt: skip
-_PERIODS = _ORDERS.keys() - {"Y", "Q"}  # not every four digits are a year, and Q1 may be a question
+_PERIODS = _ORDERS.keys() - {"Y", "Q", "nn"}  # not every four digits are a year, and Q1 may be a question
 _UNITS = {"m": ("months", 12), "q": ("quarters", 4), "md": ("days", 365), "dm": ("days", 365)}
 _LATEST_SHORT_YEAR = 40
 
@@ -45,20 +45,25 @@ def is_period(cell: str) -> bool:
     return bool(re.fullmatch(r"(?:18|19|20)\d\d(?:年| \[\w+\])?", cell)) or _parts(cell.lower())[0] in _PERIODS
 
 
-def read_dates(cells: Row) -> dict[str, Moments]:
-    """The column under each order of its parts that no other order improves on."""
+def read_dates(cells: Row, is_named: bool) -> dict[str, Moments]:
+    """The column under each order of its parts that no other order improves on.
+
+    7/10 may be a mark or a fraction, so it is a date only in a column that is named as one.
+    """
     split = [_DAY_AND_CLOCK.fullmatch(cell.lower()) for cell in cells]
     days = [match[1] if match else "" for match in split]
     minutes = np.array(list(map(cache(_minutes), (match[2] if match else None for match in split))))
     if 2 * days.count("") > len(days):
-        return {"clock": Moments(_unwrapped(np.where([not day for day in days], minutes, nan), 1440), "minutes")}
+        minutes[list(map(bool, days))] = nan
+        return {"clock": Moments(_unwrapped(minutes, 720 if np.nan_to_num(minutes).max() < 780 else 1440), "minutes")}
     places = {day: place for place, day in enumerate(dict.fromkeys(days))}
     parts, rows = list(map(_parts, places)), np.array([places[day] for day in days])
+    parts = [("?" if form == "nn" and not is_named else form, numbers) for form, numbers in parts]
     if len(parts) > 1 and all(form == "Yn" and (numbers[0] + 1) % 100 == numbers[1] for form, numbers in parts):
         parts = [("Y", numbers) for _, numbers in parts]  # seasons, as in 2019-20
     orders = max((_ORDERS.get(form, ()) for form, _ in parts), key=len)
     # Nov-21, Dec-21, Jan-22 are months; Nov-21, Nov-22 may be days.
-    if orders[1:] in (("md",), ("dm",)):
+    if len(orders) == 2 and orders[1] in ("md", "dm"):
         month = orders[0].index("m")
         pairs = [numbers for form, numbers in parts if len(form) == 2]
         if len({pair[month] for pair in pairs}) > len({pair[1 - month] for pair in pairs}):
@@ -110,7 +115,7 @@ def _start(fields: dict[str, int], latest: int, has_year: bool) -> tuple[float, 
         day = date(year, month, fields.get("d", 1)).toordinal() - date(year, 1, 1).toordinal()
     except ValueError:
         return nan, nan
-    if has_year != ("y" in fields):
+    if not fields or has_year != ("y" in fields):
         return nan, nan
     if "d" not in fields:
         return (year + (month - 1) / 12 if has_year else fields.get("q", month)), 0
@@ -128,7 +133,7 @@ def _minutes(clock: str | None) -> float:
 
 
 def _unwrapped(values: Floats, period: int) -> Floats:
-    """A run that only ever goes forward a little carries on past midnight, or past New Year."""
+    """A run that only ever goes forward a little carries on past 12:59, midnight or New Year."""
     known = ~np.isnan(values)
     steps = np.diff(values[known], prepend=values[known][:1])
     if (steps % period <= period / 4).all():

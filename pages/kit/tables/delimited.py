@@ -26,6 +26,10 @@ _QUOTED = re.compile(r'"[^"]*"')
 _FOREIGN = re.compile(r"[A-Za-z]{0,12}[^\0-\x7f][^\s,;\"]{0,12}")
 _CONTROL = re.compile(r"[\0-\x08\x0e-\x19]")
 _REMARK = re.compile(r'(?m) (?<=\d ) {0,40}(?:#|% (?=[A-Za-z])|//)[^\d\n,;\t|"][^\n,;\t|"]{0,200}$')
+_CODE = re.compile(
+    r"(?m)^[ \t]*+(?:(?:import|from|def|function|const|let|var|#include) [^,\t\n]*[(=<].*|import [a-z][\w. ]*$"
+    r"|[A-Za-z_][\w.]*+ ?(?:=|<-) ?[\w.]*+[\[(].*|[a-z][\w.]++\([^()\n]*\);?$)"
+)
 _BRACKETED = re.compile(
     r"(?:[\[{(]\s{0,9}|\b[A-Z] ?)?[\[{(]([^\[\]{}(),;，\s]*+[,;，\s][^\[\]{}()]*+)[\]})][\]}),;，\s]*"
 )
@@ -33,6 +37,9 @@ _BRACKETED = re.compile(
 
 def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool) -> tuple[Sheet, list[Doubt]]:
     text, options = _decoded(name, content, answers)
+    code = _CODE.findall(text[:_SAMPLE_CHARACTERS])
+    if len(code) > 1 or any(re.search(r"\[[\s\[(]*[-\d]", line) for line in code):  # a title may be "y = f(x)"
+        raise Refusal("tables.not_a_table", file=name, value=code[0].strip()[:60])
     text = _plain(text)
     lines = [line for line in _sample(text) if not COMMENT.match(line.lstrip())] or _sample(text)
     separator = _separator(lines)
@@ -75,7 +82,7 @@ def _plain(text: str) -> str:
     text = _REMARK.sub("", text)
     start = text[: _SAMPLE_CHARACTERS // 10]
     digits, outside = (sum(map(str.isdigit, part)) for part in (start, _BRACKETED.sub("", start)))
-    return _BRACKETED.sub(_as_rows, text) if 5 * outside < digits and "=" not in start else text
+    return _BRACKETED.sub(_as_rows, text) if 5 * outside < digits else text
 
 
 def _as_rows(group: re.Match[str]) -> str:

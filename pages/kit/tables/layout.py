@@ -54,7 +54,7 @@ def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
     if swap.value == "kept":
         return sheet, layout, swap
     first = layout.start if layout.header is None else min(layout.header, layout.start)
-    rows = np.flatnonzero(~layout.comments[first:]) + first
+    rows = np.union1d([first], np.flatnonzero(~layout.comments[first:]) + first)
     check_shape(0, len(rows))
     sheet = replace(sheet, cells=sheet.cells[rows]).swapped()
     layout = _find_layout(sheet, answers.within("swapped"))
@@ -127,8 +127,8 @@ def _aside(head: list[Row]) -> set[int]:
         )
         if len(block) == 1:
             return 4 * sum(own) >= 3 * sum(mains)
-        repeated = {rows[0][i] for i in block} & {rows[0][i] for i in main} - {""}
-        return own == mains and all(map(NUMERIC.fullmatch, repeated))
+        headers = (row for row in rows[:3] if not any(map(NUMERIC.fullmatch, row)))
+        return own == mains and not any({row[i] for i in block} & {row[i] for i in main} - {""} for row in headers)
 
     return {place for block in blocks if block is not main and not runs_beside(block) for place in block}
 

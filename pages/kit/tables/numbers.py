@@ -11,7 +11,7 @@ from pages.kit.tables.limits import MAX_VALUE
 from pages.kit.tables.model import Floats
 from pages.kit.tables.sheet import Row
 
-_BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", "--", "—", "–")
+_BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", ":", "--", "—", "–")
 BLANKS = frozenset(case(word) for word in _BLANK_WORDS for case in (str, str.lower, str.upper, str.title))
 
 FORMULA = re.compile(r"=[^=\s]")

@@ -90,8 +90,10 @@ def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], 
 
 
 def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
-    """Why the first column that might have served was passed over."""
-    for place, column in enumerate(table.columns):
+    """Why a column that might have served was passed over. One with digits in it is the likeliest."""
+    firsts = [table.sheet.cell(int(column.blank.argmin()), place) for place, column in enumerate(table.columns)]
+    for place in sorted(range(len(firsts)), key=lambda place: not any(map(str.isdigit, firsts[place]))):
+        column = table.columns[place]
         if place in taken or column.kind in ("empty", "ours", "aside"):
             continue
         if column.kind in ("text", "label"):

@@ -18,7 +18,10 @@ from pages.kit.words import say
 _SURE, _WORTH_ASKING = 1e-4, 5e-3  # chances that a row of data would match so well
 _NAMED, _UNLIKE_THE_REST, _HAS_A_LABEL, _EACH_MISMATCH = 1e-4, 1e-2, 0.1, 10
 _TOTAL = r"\b(?:(?:grand |sub-?)?totals?|sum|summe|gesamt|mean|average|avg|mittelwert|moyenne)\b|[合总小]计|平均值?"
-_STATISTIC = re.compile(rf"(?i){_TOTAL}|\b(?:median|count|min(imum)?|max(imum)?|st\.?d(ev)?|sd|var(iance)?)\b|标准差")
+_ONLY_TOTAL = re.compile(rf"(?i)(?:{_TOTAL}|points possible|out of|满分)\W*")
+_STATISTIC = re.compile(
+    rf"(?i){_TOTAL}|\b(?:median|count|min(imum)?|max(imum)?|st\.?d(ev)?|sd|var(iance)?)\b|^n ?[=:]?$|标准差"
+)
 _FOOT, _RECENT, _MOST_COLUMNS, _MOST_SUSPECTS = 10, 30, 8, 40
 
 
@@ -45,16 +48,20 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
         named, unlike = any(map(_STATISTIC.search, labels)), _is_unlike(own, others, is_number)
         at_foot = at >= len(places) - _FOOT
         is_last = follows or at == len(places) - 1 or (at_foot and unlike)  # or among the last, by its looks
-        groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and group.start else [])]
+        groups = [values[group], *([values[:at][is_data[:at]]] if at_foot and 0 < group.start <= at else [])]
         chance = min(_coincidence(values[at], part, named, unlike and at > 0, is_last) for part in groups)
-        chance *= (_HAS_A_LABEL if labels else 1) * (_UNLIKE_THE_REST if follows and at_foot else 1)
+        ends_table = follows and len(places) - at <= min(3, len(groups[0]) / 2)  # too few to be another group
+        chance *= (_HAS_A_LABEL if labels else 1 if unlike else 1 / _HAS_A_LABEL) * (
+            _UNLIKE_THE_REST if ends_table else 1
+        )
         if any(column.kind == "date" and not np.isnan(column.values[places[at]]) for column in columns):
             chance /= _UNLIKE_THE_REST  # a summary has no date of its own
-        if not (is_last or at == 0 or (at_foot and named)):
-            chance *= _EACH_MISMATCH if named or unlike else len(places)  # any row might have matched
+        if not (is_last or (named and (at_foot or at == 0))):
+            chance *= _EACH_MISMATCH if named or unlike or at == 0 else len(places)  # any row might have matched
+        is_called_total = (at_foot or at == 0) and any(map(_ONLY_TOTAL.fullmatch, labels))
         if named and follows:
             chance = 0
-        elif at_foot and any(re.fullmatch(rf"(?i)(?:{_TOTAL})\W*", label) for label in labels):
+        elif is_called_total or ends_table or (is_last and _is_stale_total(values[at], groups[-1])):
             chance = min(chance, _WORTH_ASKING)
         if chance > _WORTH_ASKING:
             return False
@@ -90,22 +97,27 @@ def _suspects(values: Floats, start: int) -> Iterator[int]:
     yield from range(foot, len(values))
 
 
+def _is_stale_total(row: Floats, group: Floats) -> bool:
+    """Far above every row and near their sum, as if a few rows had changed since."""
+    return bool(((np.abs(row / np.nansum(group, axis=0) - 1) < 0.2) & (row > 3 * np.nanmax(group, axis=0))).all())
+
+
 def _is_unlike(own: list[str], others: list[list[str]], numeric: list[bool]) -> bool:
-    """Whether some cell has another form than the rest of its column: a word among numbers or letters, or a gap."""
+    """Whether its label has another form than those above: a word among numbers or letters, or a gap."""
 
     def form(cell: str) -> tuple[bool, ...]:
         return bool(cell), any(map(str.isdigit, cell)), len(cell) > 1 and cell[:2].isalpha()
 
     return any(
-        len(forms := set(map(form, rest))) == 1 and form(cell) not in forms and not (is_number and cell in BLANKS)
-        for is_number, cell, *rest in zip(numeric, own, *others, strict=True)
+        len(forms := set(map(form, rest))) == 1
+        and form(cell) not in forms
+        and not (is_number and (place or cell in BLANKS))
+        for place, (is_number, cell, *rest) in enumerate(zip(numeric, own, *others, strict=True))
     )
 
 
 def _coincidence(row: Floats, group: Floats, named: bool, unlike: bool, is_last: bool) -> float:
     """The chance that a row of data would match the group's statistics as well as this one does; inf if it does not."""
-    if not len(group):
-        return np.inf
     low, high, total = np.nanmin(group, axis=0), np.nanmax(group, axis=0), np.nansum(group, axis=0)
     count = np.isfinite(group).sum(axis=0)
     statistics = [total / np.maximum(count, 1)]

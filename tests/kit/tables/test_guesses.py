@@ -27,12 +27,15 @@ def suggested(text, need=LINEAR):
         *(MARKS + foot for foot in ("Alles,15,80", ",15,80", "F,15,80", "合计,15,80", "Total,,80", "Schnitt,3,16")),
         MARKS + "Mittel,3,16\nStreuung,1.58,3.16",
         MARKS + "\nSum,15,80\nMin,1,12\nMax,5,20\nCount,5,5\nSource: the registrar",
+        MARKS + "F,3,absent",
+        MARKS + "\nMean,3,16\nSD,1.58,3.16\nN,5,5",
+        "Boys,,,Girls,\nh,s,,h,s\n1,12,,5,1\n2,14,,6,0\n3,16,,7,3\n4,18,,1,1\n5,20,,2,2",
+        "y = f(x)\n1 12\n2 14\n3 16\n4 18\n5 20",
         MARKS.replace("A,", "World,15,80\nA,"),
         MARKS.replace("D,", "North,6,42\nD,") + "Subtotal,9,38\nAll,15,80",
         MARKS.replace("C,", "Subtotal,3,26\nAverage,1.5,13\nC,") + "Subtotal,12,54\nAverage,4,18\nGrand total,15,80",
         MARKS.replace("D,", "group,hours,score\nD,"),
         MARKS + "\nLast year\ngroup,age,height\nA,9,130\nB,8,120",
-        "1,12\n2,14\n3,16\n4,18\n5,20\n15,80\nMittel,16",
         "1,12\n2,14\n3,16\n4,18\n5,20\n15,80",
         "h,s,,,\n1,12,,mean,16\n2,14,,best,20\n3,16,,,\n4,18,,,\n5,20,,,",
         "h,s\n1,12,,mean,16\n2,14\n3,16\n4,18\n5,20",
@@ -58,6 +61,9 @@ def test_only_the_data_is_fitted(text):
     [
         MARKS + "Total,99,999",
         MARKS + "F,3,16",
+        MARKS + "Whole class,16,75",
+        MARKS + "Total,15,80\nPass rate,0.4,0.6",
+        MARKS.replace("A,", "Points Possible,10,100\nA,"),
         MARKS + "F,6,-999",
         "1 2 3 4 5\n12 14 16 18 20",
     ],
@@ -142,6 +148,9 @@ def test_many_series_under_a_row_of_years_are_asked_about():
         ("2020.10,2021.01,2021.04", [2020.75, 2021, 2021.25]),
         ("2008-09,2009-10,2010-11", [2008, 2009, 2010]),
         ("23:40,23:50,0:10", [1420, 1430, 1450]),
+        ("11:30,12:30,1:30", [690, 750, 810]),
+        ("30.03,31.03,01.04", [89, 90, 91]),
+        ("24.12.,31.12.,7.1.", [358, 365, 372]),
         ("11:00 AM,12:00 PM,1:00:30 PM", [660, 720, 780.5]),
         ("45292,45293,45658", [2024, 2024 + 1 / 366, 2025]),
         ("31122023,01012024,15012024", [2023 + 364 / 365, 2024, 2024 + 14 / 366]),
@@ -152,6 +161,27 @@ def test_many_series_under_a_row_of_years_are_asked_about():
 def test_moments(cells, values):
     rows = (f"{cell},{y}" for cell, y in zip(cells.split(","), (7, 3, 8), strict=True))
     assert select("\n".join(["date,y", *rows])).X[:, 0] == pytest.approx(values, rel=1e-13)
+
+
+def test_a_clock_without_its_colon():
+    assert select("time,y\n0845,1\n0900,5\n1015,2").X[:, 0].tolist() == [525, 540, 615]
+
+
+def test_the_suggested_order_spaces_the_dates_evenly():
+    assert suggested("d,y\n01/11/2023,7\n01/12/2023,3\n01/01/2024,8").X[1, 0] == 2023 + 334 / 365
+
+
+@pytest.mark.parametrize("row", ["3,999", "99,70", "4,-1"])
+def test_an_ordinary_code_stands_out_among_enough_values(row):
+    clean = [[2, 55], [5, 71], [3, 62], [8, 90], [6, 74], [10, 97], [1, 58]]
+    assert points(suggested("\n".join([row, *(f"{a},{b}" for a, b in clean)]))) == clean
+
+
+def test_points_on_a_line_are_not_taken_for_their_own_mean():
+    random = np.random.default_rng(3)
+    for _ in range(200):
+        x = random.integers(1, 12, random.integers(4, 40))
+        assert len(select("x,y\n" + "\n".join(f"{a},{2 * a + 1}" for a in x)).y) == len(x)
 
 
 def test_days_that_count_on_from_45292_are_asked_about_unless_named():
@@ -165,6 +195,10 @@ def test_days_that_count_on_from_45292_are_asked_about_unless_named():
         ("1. Read 20 pages\n2. Solve 5 problems\n3. Write 300 words", "prose or a program"),
         ("x = [1, 2, 3]\ny = [3, 5, 7]", "prose or a program"),
         ("x,y\n1,2\n2,four\n3,six\n4,eight", "“four” in row 3 of “y”"),
+        ("x = [2, 5, 1, 7, 3, 4]\ny = [55, 71, 50, 80, 60, 66]", "prose or a program"),
+        ("import numpy as np\nX = np.array([[1, 2],\n" + "[3, 4],\n" * 30 + "[5, 6]])", "prose or a program"),
+        ("name,score\nAnn,55\nJan,62\nBob,71", "“Ann” in row 2"),
+        ("name,hours,score\nAnn,2,55/100\nMay,3,62/100\nBob,5,71/100", "“55/100” in row 2"),
         ("id,price\n101,5\n102,7\n107,9", "“id” looks like an ID"),
         ("a,b\n1,\n2,\n3,\n4,\n5,6", "“b” is mostly blank"),
     ],
@@ -201,6 +235,11 @@ def test_every_guess_can_be_corrected():
     declared = "Missing: -9\na,b\n1,-9\n2,3\n4,4"
     assert select(declared, answers=corrected(declared, missing_1="")).y.tolist() == [-9, 3, 4]
     assert points(select("id,price\n101,5\n102,7", choice=Choice((0,)))) == [[101, 5], [102, 7]]
+
+
+def test_a_comment_chosen_as_the_header_survives_a_swap():
+    table = table_of("1,2\n3,5\n% x,7", {"/kept/header": "3", "/swap": "swapped"})
+    assert table.sheet.text(slice(None)) == [["% x"], ["7"]]
 
 
 def test_dropping_a_row_does_not_bring_its_total_back():

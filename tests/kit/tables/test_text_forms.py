@@ -106,7 +106,7 @@ def test_names_are_kept_as_typed(encoding, names):
 def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
     data = select("<b>x</b>,y\n1,2\n2,4\n3,6\n,8\n")
     assert points(data) == [[1, 2], [2, 4], [3, 6]]
-    assert data.notes == ["Rows used: 3 of 4.", "Rows left out because “&lt;b&gt;x&lt;/b&gt;” is blank: 1."]
+    assert data.notes == ["Rows used: 3 of 4.", "Rows left out because “&lt;b&gt;x&lt;/b&gt;” is missing: 1."]
 
 
 @pytest.mark.parametrize(
