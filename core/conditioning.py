@@ -3,6 +3,7 @@
 import numpy as np
 
 from .checks import Array
+from .tall import orthonormalise, row_blocks
 
 
 def well_conditioned(gram: Array) -> bool:
@@ -21,17 +22,22 @@ def orthonormal(features: Array, penalty: Array) -> tuple[Array, Array, Array]:
     # The last rows, a faint extra penalty, bound any weight that nothing else can resolve.
     stack = np.vstack([features, penalty, 1e-9 * np.eye(terms)])
     # Unscaled data makes sizes differ by 1e20. QR keeps the small entries only if the large ones come first.
-    rows, columns = np.argsort(-np.abs(stack).max(axis=1)), _pivot_order(penalty)
-    Q, R = np.linalg.qr(stack[rows][:, columns])
-    Q = Q[np.argsort(rows)]
-    return Q[:m], Q[m:], np.linalg.inv(R)[np.argsort(columns)]
+    rows, columns = np.argsort(-np.maximum(stack.max(axis=1), -stack.min(axis=1))), _pivot_order(penalty)
+    for part in row_blocks(len(stack)):
+        stack[part] = stack[part, columns]
+    R = orthonormalise(stack, rows)
+    return stack[:m], stack[m:], np.asarray(np.linalg.inv(R))[np.argsort(columns)]
 
 
 def independent(features: Array) -> tuple[Array, Array, Array]:
-    """`orthonormal` with no penalty: directions that the data cannot tell apart get no weight."""
-    U, singular, Vt = np.linalg.svd(features, full_matrices=False)
+    """`orthonormal` with no penalty: directions that the data cannot tell apart get no weight. Spoils `features`."""
+    parts = row_blocks(len(features))
+    # Of several blocks, only their R is decomposed, and `features` is left holding their Q.
+    small = orthonormalise(features, np.arange(len(features))) if len(parts) > 1 else features
+    U, singular, Vt = np.linalg.svd(small, full_matrices=False)
     kept = singular > 1e-11 * singular[0]
-    return U[:, kept], np.zeros((0, kept.sum())), Vt[kept].T / singular[kept]
+    U = features @ U[:, kept] if len(parts) > 1 else U[:, kept]
+    return U, np.zeros((0, kept.sum())), Vt[kept].T / singular[kept]
 
 
 def _pivot_order(penalty: Array) -> list[int]:

@@ -14,8 +14,8 @@ from .scaling import Scaling
 def normal_matrices(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     """XᵀX and Xᵀy, with the column of ones. They are for showing: solving with them would halve the digits."""
     X, y = checks.examples(X, y)
-    design = np.column_stack([np.ones(len(y)), X])
-    return design.T @ design, y @ design
+    sums = X.sum(axis=0)
+    return np.block([[len(y), sums], [sums[:, None], X.T @ X]]), np.append(y.sum(), y @ X)
 
 
 def inverse_gram(bowl: Bowl, m: int) -> Array:

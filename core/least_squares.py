@@ -6,8 +6,9 @@ import numpy as np
 
 from .checks import Array
 from .floats import EPS, TINY, finite, lengths, triangular_factor
-from .scaling import centre_rows
+from .scaling import ROUNDING, centre_rows
 from .span import Span, shortest, span
+from .tall import row_blocks, stacked_factor
 
 # Up to this many columns, LAPACK spends longer copying the data than factorising them.
 FEW_COLUMNS = 4
@@ -34,11 +35,8 @@ class Reduced:
 
 def reduce(X: Array, y: Array, lam: float) -> Reduced:
     m, n = X.shape
-    data = np.empty((n + 1, m))
-    data[:n], data[n] = X.T, y
-    means, ranges = centre_rows(data)
-    mu, y_mean = means[:n], float(means[n])
-    triangle = _factorise(data, ranges) / np.sqrt(m)
+    means, ranges, triangle = (_by_blocks if n + 1 > FEW_COLUMNS else _by_columns)(X, y)
+    mu, y_mean, triangle = means[:n], float(means[n]), triangle / np.sqrt(m)
     features, target = triangle[:, :n], triangle[:, n]
 
     # The data were rounded at the size of their offset; the factorisation errs at the size of their spread.
@@ -63,10 +61,32 @@ def reduce(X: Array, y: Array, lam: float) -> Reduced:
     return Reduced(mu, y_mean, float(np.sum(target**2)), R, z, float(least), theta, columns, null, constant)
 
 
-def _factorise(columns: Array, ranges: Array) -> Array:
-    """The R of columnsᵀ = QR. Modified Gram–Schmidt gives as accurate an R, and works in place."""
-    if len(columns) > FEW_COLUMNS:
-        return triangular_factor(columns.T)
+def _columns(X: Array, y: Array) -> Array:
+    columns = np.empty((X.shape[1] + 1, len(y)))
+    columns[:-1], columns[-1] = X.T, y
+    return columns
+
+
+def _by_blocks(X: Array, y: Array) -> tuple[Array, Array, Array]:
+    """The means and ranges of [X y], and the R of it centred as `centre_rows` would, with no copy of the whole."""
+    first, ranges = np.append(X[0], y[0]), np.append(np.ptp(X, axis=0), np.ptp(y))
+    ranges[ranges <= ROUNDING * np.abs(first)] = 0
+
+    def from_first(part: slice) -> Array:
+        columns = _columns(X[part], y[part])
+        columns -= first[:, None]
+        columns[ranges == 0] = 0
+        return columns
+
+    parts = row_blocks(len(y))
+    shift = np.sum([from_first(part).sum(axis=1) for part in parts], axis=0) / len(y)
+    return first + shift, ranges, stacked_factor(from_first(part).T - shift for part in parts)
+
+
+def _by_columns(X: Array, y: Array) -> tuple[Array, Array, Array]:
+    """The same by modified Gram–Schmidt, which gives as accurate an R, and works in place."""
+    columns = _columns(X, y)
+    means, ranges = centre_rows(columns)
     # In units of the range, so that the squares cannot overflow or underflow.
     columns *= 1 / np.maximum(ranges, TINY)[:, None]
     R = np.zeros((len(columns), len(columns)))
@@ -76,7 +96,7 @@ def _factorise(columns: Array, ranges: Array) -> Array:
             R[j, j:] = overlaps / np.sqrt(overlaps[0])
             for k in range(j + 1, len(columns)):
                 columns[k] -= overlaps[k - j] / overlaps[0] * column
-    return R * np.maximum(ranges, TINY)
+    return means, ranges, R * np.maximum(ranges, TINY)
 
 
 def _with_intercept(null: Array, mu: Array, noise: Array) -> Array:

@@ -6,12 +6,14 @@ The rows fᵢ are features of a moderate size, whatever the data's units; T take
 the lecture penalises. Steps: choose a well-conditioned basis, then repeat direction, line search, stop test.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 
 from .checks import Array
 from .conditioning import independent, orthonormal, well_conditioned
+from .tall import row_blocks
 
 MAX_STEPS = 300
 # A fit that needs more steps than this is nearly separable, and its Hessian nearly singular.
@@ -40,18 +42,19 @@ def softplus(z: Array) -> Array:
 
 def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | None) -> Optimum:
     """`guess` holds earlier values of fᵢ·w. At λ = 0 it is ignored, since where no optimum exists the place
-    at which the solver stops would depend on it."""
+    at which the solver stops would depend on it. `features` may be large, so it is overwritten and not copied."""
     penalty = np.sqrt(lam) * T[1:]
     basis = None
     gram = features.T @ features + penalty.T @ penalty
     if not well_conditioned(gram):
         features, penalty, basis = orthonormal(features, penalty) if lam else independent(features)
         gram = np.eye(features.shape[1])
-    A = features.T * y  # w @ A gives the margins yᵢ fᵢ·w
+    A = features.T
+    A *= y  # w @ A gives the margins yᵢ fᵢ·w
 
     w, converged, separable = np.zeros(len(A)), False, False
     if guess is not None and lam:
-        warm = np.linalg.solve(gram - (1 - 1e-6) * penalty.T @ penalty, guess @ features)
+        warm = np.linalg.solve(gram - (1 - 1e-6) * penalty.T @ penalty, A @ (guess * y))
         if _Point(warm @ A, penalty @ warm).cost < len(y) * np.log(2):
             w, converged, separable = _newton(A, penalty, warm)
     if separable or not converged:
@@ -80,14 +83,15 @@ def _newton(A: Array, penalty: Array, w: Array) -> tuple[Array, bool, bool]:
     """The weights, whether they converged, and whether the data proved separable with no penalty to speak of."""
     ridge = penalty.T @ penalty
     unpenalised = not penalty.any()
-    here, weighted = _Point(w @ A, penalty @ w), np.empty_like(A)
+    here, parts = _Point(w @ A, penalty @ w), row_blocks(A.shape[1])
     for steps in range(MAX_STEPS):
         if here.cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
             return w, True, True
         larger = 1 / (1 + here.odds)  # of h and 1 − h
         smaller = here.odds * larger
         downhill = A.dot(np.where(here.margins > 0, smaller, larger)) - here.penalised.dot(penalty)
-        np.multiply(A, np.sqrt(smaller * larger), out=weighted)  # the loss's Hessian is weighted · weightedᵀ
+        weights = np.sqrt(smaller * larger)
+        weighted = (A[:, part] * weights[part] for part in parts)  # the loss's Hessian is Σ block · blockᵀ
         if steps < QUICK_STEPS:
             step = _quick_direction(weighted, ridge, downhill)
         else:
@@ -121,16 +125,16 @@ def _line_search(here: _Point, change: Array, penalised_change: Array, gain: flo
     return length, there
 
 
-def _quick_direction(weighted: Array, ridge: Array, downhill: Array) -> Array:
+def _quick_direction(weighted: Iterable[Array], ridge: Array, downhill: Array) -> Array:
     """Newton's step, −H⁻¹∇."""
-    hessian = weighted.dot(weighted.T)
-    hessian += ridge
+    hessian = sum((block.dot(block.T) for block in weighted), ridge)
     hessian.ravel()[:: len(hessian) + 1] *= 1 + 1e-14  # solvable even when few points still carry weight
     return np.asarray(np.linalg.solve(hessian, downhill))
 
 
-def _careful_direction(weighted: Array, penalty: Array, downhill: Array) -> Array:
+def _careful_direction(weighted: Iterable[Array], penalty: Array, downhill: Array) -> Array:
     """The same through H = RᵀR, which keeps twice the digits because H is never formed."""
-    floor = 1e-12 * np.abs(weighted).max() * np.eye(len(downhill))
-    R = np.asarray(np.linalg.qr(np.vstack([weighted.T, penalty, floor]), mode="r"))
+    factors, sizes = zip(*((np.linalg.qr(block.T, mode="r"), np.abs(block).max()) for block in weighted), strict=True)
+    floor = 1e-12 * max(sizes) * np.eye(len(downhill))
+    R = np.asarray(np.linalg.qr(np.vstack([*factors, penalty, floor]), mode="r"))
     return np.linalg.solve(R, np.linalg.solve(R.T, downhill))

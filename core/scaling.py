@@ -27,7 +27,8 @@ class Scaling:
         centred = checks.matrix(X, columns=len(self.mu)) - self.mu
         for j in self.constant:
             centred[np.abs(centred[:, j]) <= 2 * ROUNDING * abs(self.mu[j]), j] = 0
-        return centred / self.s
+        centred /= self.s
+        return centred
 
     @refuses_overflow
     def to_raw(self, theta: ArrayLike) -> Array:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from core.tall import row_blocks
 from pages.kit.lesson import Args, Lesson
 from pages.kit.scene import Scene
 from pages.kit.words import say
@@ -25,14 +26,17 @@ def save_csv(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
     if data.classes and data.classes != ("0", "1") and data.n in columns:
         names[-1] += f" (1 = {data.classes[1]})"
     names.append(say("code.role"))
-    rows = data.rows[:, [*columns, -1]]
-    if picture.predict and len(rows):
+    predict = picture.predict if data.size else None
+    if predict:
         names.append(say("code.prediction"))
-        rows = np.column_stack([rows, picture.predict(data.rows[:, : data.n])])
     text = io.StringIO()
     text.write("\ufeff")  # or Excel misreads names that are not ASCII
     # Quoted, so that a name holding a semicolon cannot start a cell of its own where that is the separator.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, names))
-    for row in rows.tolist():
-        text.write(",".join(map(repr, row)).replace("nan", "") + "\r\n")
-    return download(f"{lesson.name}.csv", text.getvalue())
+    lines = [text.getvalue()]
+    for part in row_blocks(data.size):
+        rows = data.rows[part, [*columns, -1]]
+        if predict:
+            rows = np.column_stack([rows, predict(data.rows[part, : data.n])])
+        lines.append("".join(",".join(map(repr, row.tolist())).replace("nan", "") + "\r\n" for row in rows))
+    return download(f"{lesson.name}.csv", "".join(lines))

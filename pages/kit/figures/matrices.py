@@ -44,8 +44,7 @@ def _equation(*parts: Markup) -> Markup:
 def given_matrices(design: Design) -> Markup:
     """X, y, XᵀX and Xᵀy, with the columns that repeat others marked."""
     marked = {repeat.column + 1 for repeat in design.fit.redundant}
-    ends = design.X if design.m <= _MOST + 1 else design.X[[*range(_MOST), -1]]
-    X = np.column_stack([np.ones(len(ends)), ends])
+    X = np.column_stack([np.ones(len(design.ends)), design.ends])
     matrices = {
         "X": matrix(X, marked=marked),
         "y": matrix(design.y),

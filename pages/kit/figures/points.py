@@ -109,7 +109,7 @@ def data_plot(
     data = scene.data
     x_name, y_name = (data.label(column) for column in scene.plotted)
     if data.bulk:
-        title = say("plots.thinned", title=title, drawn=f"{len(data.drawn):,}", count=f"{len(data.rows):,}")
-    summary = say("plots.data_summary", count=len(data.rows), x=x_name, y=y_name, model=model)
+        title = say("plots.thinned", title=title, drawn=f"{len(data.drawn):,}", count=f"{data.size:,}")
+    summary = say("plots.data_summary", count=data.size, x=x_name, y=y_name, model=model)
     layers = [*under, point_handles(scene, select), *over]
     return Plot(title, *axes(scene.window, x_name, y_name), layers, summary, equal)

@@ -35,7 +35,7 @@ def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: Ar
 
 
 def _readouts(picture: Picture, scene: Scene) -> list[Item]:
-    facts = {"points": len(scene.data.rows), **picture.facts}
+    facts = {"points": scene.data.size, **picture.facts}
     shown: dict[str, Callable[[Any], Markup]] = {
         "points": lambda count: say("frame.one_point") if count == 1 else say("frame.points", count=f"{count:,}"),
         "theta": lambda theta: say(
@@ -103,5 +103,5 @@ def _example(lesson: Lesson[Any], scene: Scene, upload: Args | None) -> list[Ite
     return [
         menu,
         slider(scene, "noise", locked=own, then="points"),
-        slider(scene, "size", value=len(scene.data.rows), locked=own, then="points"),
+        slider(scene, "size", value=scene.data.size, locked=own, then="points"),
     ]

@@ -12,6 +12,7 @@ from pages.kit.figures.bowls import bowl_of
 from pages.kit.scene import Dataset
 
 COPY_FACTOR = 0.0929  # square metres in a square foot
+_FIRST_ROWS = 5
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,7 +20,7 @@ class Design:
     """Everything that depends on the examples and not on λ."""
 
     parameters: list[int]  # the j of each column of X, with 0 for the ones
-    X: Array
+    ends: Array  # the first few rows of X and its last, as many as are ever written out
     y: Array
     XtX: Array
     Xty: Array
@@ -32,7 +33,7 @@ class Design:
 
     @property
     def n(self) -> int:
-        return self.X.shape[1]
+        return self.ends.shape[1]
 
     def padded(self, theta: Array, n: int) -> Array:
         """θ, or a stack of them, over all n features, with 0 for those that were dropped."""
@@ -62,9 +63,9 @@ def gentle_lambda(design: Design) -> float:
 
 def whole_design(data: Dataset, redundant: bool, few: bool) -> Design:
     """For `data.once`. With `few`, only as many examples are used as there are features."""
-    X = with_copy(data.X, redundant)
-    n = X.shape[1]
-    X, y = (X[:n], data.y[:n]) if few else (X, data.y)
+    n = data.n + redundant
+    used = slice(n if few else None)
+    X, y = with_copy(data.X[used], redundant), data.y[used]
     return _design(list(range(n + 1)), X, y, core.bowl(X, y) if redundant or few else data.once(bowl_of))
 
 
@@ -72,9 +73,11 @@ def trimmed_design(data: Dataset, redundant: bool, few: bool) -> Design:
     """`whole_design` without the columns that repeat earlier ones."""
     whole = data.once(whole_design, redundant, few)
     kept = np.setdiff1d(np.arange(whole.n), [repeat.column for repeat in whole.fit.redundant])
-    X = whole.X[:, kept]
+    X = data.X[: whole.m, kept % data.n]  # past the data's own columns comes the first again
+    X[:, kept == data.n] *= COPY_FACTOR
     return _design([0, *(kept + 1).tolist()], X, whole.y, core.bowl(X, whole.y))
 
 
 def _design(parameters: list[int], X: Array, y: Array, bowl: core.Bowl) -> Design:
-    return Design(parameters, X, y, *normal_matrices(X, y), core.normal_equation(X, y), bowl)
+    ends = np.vstack([X[:_FIRST_ROWS], X[_FIRST_ROWS:][-1:]])
+    return Design(parameters, ends, y, *normal_matrices(X, y), core.normal_equation(X, y), bowl)

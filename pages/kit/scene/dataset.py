@@ -1,6 +1,5 @@
 """The examples of a scene. Large data is fitted whole, but only a thinned part is drawn and edited."""
 
-import base64
 import hashlib
 import zlib
 from collections.abc import Callable, Hashable, Mapping, Sequence
@@ -13,12 +12,15 @@ from markupsafe import Markup, escape
 from numpy.typing import ArrayLike, NDArray
 
 from core.checks import Array
+from core.tall import row_blocks
 from pages.kit.words import Refusal, namespace, say
 
+from . import packing
 from .fields import LARGEST, Marks, Options, Rows, checked_rows
 
 MOST_ROWS = 200_000
 MOST_FEATURES = 50
+LARGEST_BULK = 8 * MOST_ROWS * (MOST_FEATURES + 3)  # bytes
 MOST_DRAWN = 2_000
 THIN_ABOVE = 1_000
 THINNED_TO = 600
@@ -53,22 +55,27 @@ class Bulk:
 
     @cached_property
     def key(self) -> str:
-        return hashlib.sha256(self.rows.tobytes()).hexdigest()[:20]
+        return hashlib.sha256(self._bytes).hexdigest()[:20]
+
+    @property
+    def _bytes(self) -> memoryview:
+        return np.ascontiguousarray(self.rows, "<f8").reshape(-1).view(np.uint8).data
 
     def packed(self) -> str:
-        raw = self.rows.astype("<f8").tobytes()
-        level = 1 if len(raw) > 8e6 else 0  # compressing is only worth its time near the message limit
-        return f"{self.rows.shape[1]}:{base64.b64encode(zlib.compress(raw, level)).decode()}"
+        level = 1 if self.rows.nbytes > 8e6 else 0  # compressing is only worth its time on a long message
+        return "".join([f"{self.rows.shape[1]}:", *packing.packed(self._bytes, level)])
 
     @classmethod
-    def unpack(cls, text: Any) -> Self:
+    def unpack(cls, packed: Any) -> Self:
+        """From text, or from its bytes."""
         try:
-            width, body = str(text).split(":")
-            raw = zlib.decompressobj().decompress(base64.b64decode(body), 8 * MOST_ROWS * (MOST_FEATURES + 3))
-            rows = np.frombuffer(raw, "<f8").reshape(-1, int(width))[:MOST_ROWS]
+            text = packed if isinstance(packed, bytes) else str(packed).encode()
+            body = text.index(b":") + 1
+            raw = packing.unpacked(memoryview(text)[body:], LARGEST_BULK)
+            rows = np.frombuffer(raw, "<f8").reshape(-1, int(text[: body - 1]))[:MOST_ROWS]
         except (TypeError, ValueError, zlib.error) as error:
             raise Refusal("scene.wrong_kind", name="bulk") from error
-        if not (np.abs(rows) <= LARGEST).all():
+        if not -LARGEST <= rows.min(initial=0) <= rows.max(initial=0) <= LARGEST:
             raise Refusal("scene.too_large", name="bulk")
         return cls(rows)
 
@@ -94,7 +101,7 @@ class Dataset:
         classes: tuple[str, ...] | None = None,
         origin: str = "example",
     ) -> Self:
-        rows = np.column_stack([X, y, np.broadcast_to(roles, np.shape(y))]).astype(float)
+        rows = np.column_stack([X, y, np.broadcast_to(roles, np.shape(y))]).astype(float, copy=False)
         return cls(tuple(names), rows[:0], classes, origin).with_rows(rows)
 
     def with_rows(self, rows: Array) -> Self:
@@ -103,11 +110,16 @@ class Dataset:
         shown = np.zeros(len(rows), dtype=bool)
         shown[np.random.default_rng(0).choice(len(rows), THINNED_TO, replace=False)] = True
         shown[rows.argmin(axis=0)] = shown[rows.argmax(axis=0)] = True  # so that the view holds every row
-        bulk = Bulk(np.column_stack([np.flatnonzero(~shown), rows[~shown]]))
-        return replace(self, drawn=rows[shown], bulk=bulk, file_split=())
+        places = np.flatnonzero(~shown)
+        undrawn = np.empty((len(places), rows.shape[1] + 1))
+        for part in row_blocks(len(places)):
+            undrawn[part, 0], undrawn[part, 1:] = places[part], rows[places[part]]
+        return replace(self, drawn=rows[shown], bulk=Bulk(undrawn), file_split=())
 
     def with_roles(self, roles: Array) -> Self:
         """`roles` is in the order of `rows`. The same rows stay drawn."""
+        if np.array_equal(roles, self.roles):
+            return self
         if self.bulk is None:
             return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles]))
         places = self._drawn_places + np.arange(len(self.drawn))
@@ -116,7 +128,7 @@ class Dataset:
 
     def remembering_split(self) -> Self:
         """For rows that come in the order training, validation, test."""
-        if self.m == len(self.rows):
+        if self.m == self.size:
             return self
         ends = (np.searchsorted(part[:, -1], ROLES, side="right").tolist() for part in self._parts)
         return replace(self, file_split=tuple(map(tuple, ends)))
@@ -132,7 +144,7 @@ class Dataset:
 
     @cached_property
     def is_resplit(self) -> bool:
-        return bool(self.file_split) and not np.array_equal(self.file_roles, self.rows[:, -1])
+        return bool(self.file_split) and not np.array_equal(self.file_roles, self.roles)
 
     @property
     def _parts(self) -> tuple[Array, Array]:
@@ -149,6 +161,19 @@ class Dataset:
         """Every row, in the order it was loaded."""
         return np.insert(self._parts[1], self._drawn_places, self.drawn, axis=0) if self.bulk else self.drawn
 
+    @property
+    def size(self) -> int:
+        """How many rows there are. Like `column`, it spares `rows` its copy of large data."""
+        return sum(map(len, self._parts))
+
+    def column(self, place: int) -> Array:
+        drawn, undrawn = self._parts
+        return np.insert(undrawn[:, place], self._drawn_places, drawn[:, place]) if self.bulk else drawn[:, place]
+
+    @cached_property
+    def roles(self) -> Array:
+        return self.column(-1)
+
     @cached_property
     def checksum(self) -> int:
         """Of the rows that can be edited."""
@@ -157,12 +182,19 @@ class Dataset:
     @cached_property
     def counts(self) -> tuple[int, ...]:
         """By role."""
-        return tuple(int(np.count_nonzero(self.rows[:, -1] == role)) for role in ROLES)
+        return tuple(int(np.count_nonzero(self.roles == role)) for role in ROLES)
 
     @cached_property
     def _by_role(self) -> list[Array]:
-        rows = self.rows
-        return [rows if self.counts[role] == len(rows) else rows[rows[:, -1] == role] for role in ROLES]
+        return [self.rows if self.counts[role] == self.size else self._having(role) for role in ROLES]
+
+    def _having(self, role: int) -> Array:
+        drawn, undrawn = self._parts
+        of_drawn, of_undrawn = drawn[:, -1] == role, undrawn[:, -1] == role
+        if not self.bulk:
+            return drawn[of_drawn]
+        places = np.append(0, np.cumsum(of_undrawn))[self._drawn_places[of_drawn]]
+        return np.insert(undrawn[of_undrawn], places, drawn[of_drawn], axis=0)
 
     def examples(self, role: int) -> tuple[Array, Array]:
         """X and y of the rows that have this role."""
@@ -231,9 +263,9 @@ class Dataset:
             bulk,
             _FILE_SPLIT.parse("file_split", raw["file_split"]) if "file_split" in raw else (),
         )
-        if sum(data.counts) != len(data.rows):
+        if sum(data.counts) != data.size:
             raise Refusal("scene.not_a_role")
-        if need.labels and ((data.rows[:, -2] != 0) & (data.rows[:, -2] != 1)).any():
+        if need.labels and any(((part[:, -2] != 0) & (part[:, -2] != 1)).any() for part in data._parts):
             raise Refusal("scene.not_a_class")
         return data
 

@@ -2,6 +2,8 @@
 
 import numpy as np
 
+from core.checks import Array
+
 from .dataset import TEST, TRAINING, VALIDATION, Dataset
 
 MOST_SHARE = 0.9
@@ -29,23 +31,26 @@ def _short(share: float) -> float:
 
 def with_share(data: Dataset, role: int, share: float) -> Dataset:
     """Move as few rows as possible between training and `role`. Training keeps a row of each class."""
-    roles = data.rows[:, -1].copy()
+    return data.with_roles(_shared_out(data, data.roles, role, share))
+
+
+def _shared_out(data: Dataset, roles: Array, role: int, share: float) -> Array:
+    roles = roles.copy()
     ranks = np.random.default_rng(1).permutation(len(roles))
     order = np.lexsort((-ranks if role == TEST else ranks, roles != role))
     order = order[np.isin(roles[order], (TRAINING, role))]
     roles[order] = TRAINING
-    groups = data.rows[order, -2] if data.classes else np.zeros(len(order))
+    groups = data.column(-2)[order] if data.classes else np.zeros(len(order))
     last_of_each = len(order) - 1 - np.unique(groups[::-1], return_index=True)[1]
     roles[np.delete(order, last_of_each)[: round(share * len(roles))]] = role
-    return data.with_roles(roles)
+    return roles
 
 
 def split_like(data: Dataset, before: Dataset) -> Dataset:
     """Other columns of the same table, split as `before` was: row for row where that can be, or else in its shares."""
     if before.file_split and not before.is_resplit:
         return data
-    same_rows = len(data.rows) == len(before.rows)
-    data = data.with_roles(before.rows[:, -1] if same_rows else np.zeros(len(data.rows)))
+    roles = before.roles if data.size == before.size else np.zeros(data.size)
     for role in VALIDATION, TEST:
-        data = with_share(data, role, share_of(before, role))
-    return data
+        roles = _shared_out(data, roles, role, share_of(before, role))
+    return data.with_roles(roles)
