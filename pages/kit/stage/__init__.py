@@ -18,19 +18,23 @@ from pages.kit.frame import LESSONS, home_setup, script_of
 from pages.kit.lesson import Lesson
 
 from .assets import PLOTLY, WEB
-from .parcels import Parcels
+from .budget import Budget
+from .guest import Guest
 from .sweeper import Sweeper
 from .trial import with_trials
 from .visit import Visit
 from .wire import Message, voice_of
 
+_budget = Budget()
+
 
 def show(lesson: Lesson[Any]) -> None:
     """Make the running page this lesson."""
-    _page(lesson.name, Visit(lesson).answer)
+    _page(lesson.name, Visit(lesson, _guest().turn_page()).answer)
 
 
 def show_home() -> None:
+    _guest().turn_page()
     _page("home", lambda request: {"setup": home_setup(voice_of(request))})
 
 
@@ -38,7 +42,7 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
     st.set_page_config(page_title="ThetaLab", page_icon=_icon(), layout="wide")
     mount = v2.component("stage", js=_loader(), isolate_styles=False)
     key = f"stage-{name}"
-    parcels = st.session_state.setdefault("parcels", Parcels())
+    guest = _guest()
     if context := get_script_run_ctx():
         _sweeper().watch(context.session_id)
 
@@ -46,17 +50,21 @@ def _page(name: str, answer: Callable[[Message], Message]) -> None:
         if request.get("goto") in ("home", *LESSONS):
             st.session_state["voice"] = {part: request.get(part) for part in ("lang", "notation")}
             st.switch_page(script_of(request["goto"]))
-        return with_trials(answer, request)
+        return with_trials(answer, guest.kept, request)
 
     @st.fragment
     def stage() -> None:
         message = st.session_state.get(key, {}).get("request")
         if not isinstance(message, dict):
             message = _opening_request()
-        data = parcels.answer(message, respond, head={"seq": message.get("seq"), "page": name})
+        data = guest.answer(message, respond, head={"seq": message.get("seq"), "page": name})
         mount(key=key, data=data, on_request_change=lambda: None)
 
     stage()
+
+
+def _guest() -> Guest:
+    return st.session_state.setdefault("guest", Guest(_budget))
 
 
 def _opening_request() -> Message:

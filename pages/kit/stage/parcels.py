@@ -3,13 +3,14 @@
 A long request comes as `parcels`: first its JSON, then each blob that the JSON names as {"parcel": id}.
 The answer is `held`, the bytes received of each, until all are whole.
 A reply longer than the request's `room` goes as a `long` head, a newline and a piece; `more` asks for the next.
+Any request may be answered `waiting`, and is then to be sent again.
 """
 
 import base64
+import io
 import json
 import uuid
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Sequence
 
 from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE
 
@@ -19,68 +20,86 @@ LARGEST_REQUEST = LARGEST_FILE + 10 * 2**20  # with the scene that goes along
 KEPT_BYTES = 2 * LARGEST_TABLE
 
 
-class Parcels:
+class Inbox:
     """One connection's parcels. The latest blobs are kept, so naming one again costs nothing."""
 
     def __init__(self) -> None:
-        self._held: dict[str, bytearray] = {}  # the most recently used is last
+        # A BytesIO grows in place, and hands over its bytes without a copy.
+        self._arriving: dict[str, io.BytesIO] = {}
+        self._kept: dict[str, io.BytesIO] = {}  # the most recently used is last
+
+    @property
+    def arriving_bytes(self) -> int:
+        return sum(content.tell() for content in self._arriving.values())
+
+    @property
+    def kept_bytes(self) -> int:
+        return sum(content.tell() for content in self._kept.values())
+
+    def drop_arriving(self) -> None:
+        self._arriving = {}
+
+    def drop_kept(self) -> None:
+        self._kept = {}
+
+    def held(self, parcels: Sequence[Message]) -> list[int]:
+        known = self._kept | self._arriving
+        return [known[parcel["id"]].tell() if parcel["id"] in known else 0 for parcel in parcels]
+
+    def receive(self, parcels: Sequence[Message]) -> None:
+        """A piece that is repeated, or that follows one which never came, changes nothing."""
+        known = self._kept | self._arriving
+        self._arriving = {parcel["id"]: known.pop(parcel["id"], io.BytesIO()) for parcel in parcels}
+        self._keep(known)
+        for parcel in parcels:
+            content = self._arriving[parcel["id"]]
+            if parcel["at"] == content.tell() and (lacking := parcel["size"] - content.tell()) > 0:
+                content.write(base64.b64decode(parcel["piece"])[:lacking])
+
+    def request(self) -> Message:
+        """The request that has arrived whole, with the bytes of each blob in its place."""
+        blobs = {key: content.getvalue() for key, content in self._arriving.items()}
+        text = blobs.pop(next(iter(blobs)))
+        return json.loads(text, object_hook=lambda value: blobs.get(str(value.get("parcel")), value))
+
+    def put_away(self) -> None:
+        """The request is being answered, and only its blobs can be named again."""
+        self._keep(self._kept | dict(list(self._arriving.items())[1:]))
+        self._arriving = {}
+
+    def _keep(self, blobs: dict[str, io.BytesIO]) -> None:
+        room = KEPT_BYTES
+        for key, content in reversed(list(blobs.items())):
+            if content.tell() <= room:
+                room -= content.tell()
+            else:
+                del blobs[key]
+        self._kept = blobs
+
+
+class Outbox:
+    """One connection's long reply, until its last piece has gone."""
+
+    def __init__(self) -> None:
         self._replies: dict[str, bytes] = {}  # at most one
 
-    def answer(self, message: Message, respond: Callable[[Message], Message], head: Message) -> bytes:
-        """The bytes that answer one message, each beginning with `head`. `respond` sees only whole requests."""
-        if "more" in message:
-            return self._piece(head, message["more"]["id"], message["more"]["at"], message["room"])
-        request = message
-        if parcels := message.get("parcels"):
-            if sum(max(parcel["size"], 0) for parcel in parcels) > LARGEST_REQUEST:
-                return encode(head | {"too_large": LARGEST_FILE})
-            held = [self._receive(parcel) for parcel in parcels]
-            self._trim(spare={parcel["id"] for parcel in parcels})
-            if held != [parcel["size"] for parcel in parcels]:
-                return encode(head | {"held": held})
-            request = self._put_together(*parcels)
-            self._trim()
-        reply = encode(head | respond(request))
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._replies.values()))
+
+    def drop(self) -> None:
         self._replies = {}
-        if len(reply) <= message.get("room", len(reply)):
+
+    def first_piece(self, head: Message, reply: bytes, room: int) -> bytes:
+        if len(reply) <= room:
             return reply
         key = uuid.uuid4().hex
-        self._replies[key] = reply
-        return self._piece(head, key, 0, message["room"])
+        self._replies = {key: reply}
+        return self.piece(head, key, 0, room)
 
-    def _receive(self, parcel: Message) -> int:
-        """A piece that is repeated, or that follows one which never came, changes nothing."""
-        content = self._held[parcel["id"]] = self._held.pop(parcel["id"], bytearray())
-        if parcel["at"] == len(content):
-            content += base64.b64decode(parcel["piece"])
-        del content[max(parcel["size"], 0) :]
-        return len(content)
-
-    def _put_together(self, request: Message, *blobs: Message) -> Message:
-        named = {blob["id"]: blob for blob in blobs}
-
-        def filled(value: dict[str, Any]) -> Any:
-            if not (blob := named.get(str(value.get("parcel")))):
-                return value
-            content = self._held[blob["id"]]
-            return content.decode() if blob.get("text") else bytes(content)
-
-        return json.loads(self._held.pop(request["id"]), object_hook=filled)
-
-    def _trim(self, spare: Collection[str] = ()) -> None:
-        room = KEPT_BYTES
-        for key, content in reversed(list(self._held.items())):
-            if key in spare:
-                continue
-            if len(content) <= room:
-                room -= len(content)
-            else:
-                del self._held[key]
-
-    def _piece(self, head: Message, key: str, at: int, room: int) -> bytes:
-        if key not in self._replies:
+    def piece(self, head: Message, key: str, at: int, room: int) -> bytes:
+        if (reply := self._replies.get(key)) is None:
             return encode(head | {"lost": True})
-        reply = self._replies[key]
         if at + room >= len(reply):
-            del self._replies[key]
+            self.drop()
         return encode(head | {"long": {"id": key, "size": len(reply)}}) + b"\n" + reply[at : at + room]

@@ -25,7 +25,7 @@ type Setup = {
 };
 
 /** A long message on its way, in bytes. */
-type Transfer = { way: "sending" | "receiving"; done: number; size: number; cancel(): void };
+type Transfer = { way: "sending" | "receiving" | "waiting"; done: number; size: number; cancel(): void };
 
 /** A picture. Each part is JSON text, so an unchanged one is known without parsing it. */
 type Frame = { layout: string; cells: Record<string, string[]>; unfinished: boolean };

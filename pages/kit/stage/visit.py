@@ -1,6 +1,6 @@
 """One visitor's time on one lesson: each request from the browser in, its reply out.
 
-The browser owns the scene and sends it with every request. What is kept here only saves work.
+The browser owns the scene and sends it with every request.
 """
 
 import logging
@@ -15,32 +15,32 @@ from pages.kit import tours
 from pages.kit.frame import lesson_setup, with_toolbar
 from pages.kit.lesson import Lesson
 from pages.kit.picture import Picture
-from pages.kit.scene import Dataset, Scene, codec
-from pages.kit.scene.dataset import Bulk, MissingBulk
-from pages.kit.scratch import Scratch, using
+from pages.kit.scene import Scene, codec
+from pages.kit.scene.dataset import MissingBulk
+from pages.kit.scratch import using
 from pages.kit.words import Refusal, say, speaking
 
 from . import commands, reel
+from .kept import Kept, large_data_in
 from .wire import Message, Parts, voice_of
 
 _log = logging.getLogger(__name__)
 
 
 class Visit:
-    def __init__(self, lesson: Lesson[Any]) -> None:
+    def __init__(self, lesson: Lesson[Any], kept: Kept | None = None) -> None:
         self.lesson = lesson
-        self._scratch = Scratch()
-        self._bulks: dict[str, Bulk] = {}
-        self._last_data: tuple[Any, Dataset] | None = None
+        self._kept = kept or Kept()
         self._challenges: dict[int, Scene] = {}
 
     def answer(self, request: Message) -> Message:
         """Never raises: a request that fails gets a `refusal`, and the browser keeps its last good scene."""
         started = time.perf_counter()
-        self._scratch.idle = bool(request.get("idle"))
+        scratch = self._kept.scratch
+        scratch.idle = bool(request.get("idle"))
         with (
             speaking(voice_of(request, self.lesson.one_weight)),
-            using(self._scratch),
+            using(scratch),
             np.errstate(all="ignore"),
         ):
             reply = self._reply_or_refusal(request)
@@ -53,9 +53,13 @@ class Visit:
 
     def _reply_or_refusal(self, request: Message) -> Message:
         try:
-            return self._reply(request)
+            reply = self._reply(request)
+            if bulk := reply.pop("new_bulk", None):  # packed last, when the data that it replaces has been freed
+                reply["bulks"] = {bulk.key: bulk.packed()}
+            return reply
         except MissingBulk:
-            return {"refusal": say("stage.rows_lost"), "needs_bulks": True}
+            missing = [key for key in large_data_in(request) if key not in self._kept.bulks]
+            return {"refusal": say("stage.rows_lost"), "needs_bulks": missing}
         except Refusal as refusal:
             return {"refusal": refusal.message()}
         except InputError as error:
@@ -74,33 +78,32 @@ class Visit:
             return parts.frame(with_toolbar(self._picture(shown, request.get("step")), self.lesson, shown, upload))
 
         if not request.get("only_ahead"):
-            with reel.urgent(not self._scratch.idle):
+            with reel.urgent(not request.get("idle")):
                 if "command" in request:
-                    reply = commands.run(self.lesson, scene, request["command"], self._bulks)
+                    reply = commands.run(self.lesson, scene, request["command"], self._kept.bulks)
                     scene = reply.pop("scene", scene)
                 plain = scene.dump()
                 reply |= {"frame": frame_of(scene), "link": codec.to_token(self.lesson.name, plain)}
             if scene is not sent or "scene" not in request:
                 reply["scene"] = plain
-            if (bulk := scene.data.bulk) and bulk.key not in self._bulks:
-                reply["bulks"] = {bulk.key: bulk.packed()}
-            self._bulks = {bulk.key: bulk} if bulk else {}
+            if (bulk := scene.data.bulk) and bulk.key not in large_data_in(request):
+                reply["new_bulk"] = bulk
+            self._kept.hold({bulk.key: bulk} if bulk else {})
         if "ahead" in request:
             reply["ahead"] = reel.ahead(self.lesson, scene, request["ahead"], frame_of)
         return reply | {"parts": parts.texts()}
 
     def _scene_of(self, request: Message) -> Scene:
-        for packed in request.get("bulks", {}).values():
-            bulk = Bulk.unpack(packed)
-            self._bulks[bulk.key] = bulk
+        kept = self._kept
+        kept.take_rows(request)
         if "scene" not in request:
             token = request.get("token")
             return self.lesson.parse(codec.from_token(self.lesson.name, token), {}) if token else self.lesson.default
         raw = request["scene"]
         # Handing back the same Dataset keeps what lessons have computed from it.
-        known = self._last_data[1] if self._last_data and self._last_data[0] == raw["data"] else None
-        scene: Scene = self.lesson.parse(raw, self._bulks, known)
-        self._last_data = raw["data"], scene.data
+        known = kept.data[1] if kept.data and kept.data[0] == raw["data"] else None
+        scene: Scene = self.lesson.parse(raw, kept.bulks, known)
+        kept.data = raw["data"], scene.data
         return scene
 
     def _picture(self, scene: Scene, step: int | None) -> Picture:

@@ -7,10 +7,10 @@ import { tooBig } from "./wording.js";
 const PIECE_MS = 1500;
 const FIRST = 2 ** 18;
 const SMALLEST = 2 ** 15;
-const LARGEST = 2 ** 23;
+const LARGEST = 2 ** 20; // Streamlit keeps several copies of a message, and serves nobody else while it parses one
 const REPLY_FACTOR = 4; // a reply's first piece may be this much longer than a request's, so most replies have one
 
-/** A blob that Python gets as a string. Any other, it gets as bytes. */
+/** Undrawn rows, packed as text. */
 export class LongText extends Blob {}
 
 /** @typedef {{ id: string, blob: Blob, at: number }} Parcel `at` is how much the server last said it held. */
@@ -57,7 +57,7 @@ function nextPieces(parcels, room) {
   const pieces = parcels.map(async ({ id, blob, at }) => {
     const piece = blob.slice(at, at + room);
     room -= piece.size;
-    return { id, at, size: blob.size, text: blob instanceof LongText, piece: piece.size ? await base64(piece) : "" };
+    return { id, at, size: blob.size, piece: piece.size ? await base64(piece) : "" };
   });
   return Promise.all(pieces);
 }
@@ -121,13 +121,13 @@ export class Parcels {
   /** @param {Json} request @param {Trip} trip */
   async #send(request, trip) {
     const { text, blobs } = takenApart(request);
-    if (!blobs.size && text.length <= FIRST) return this.#exchange({ ...request, room: REPLY_FACTOR * FIRST });
+    if (!blobs.size && text.length <= FIRST) return this.#sendWhole(request, trip);
     const parcels = [parcelOf(new Blob([text])), ...blobs];
     const size = total(parcels.map(({ blob }) => blob.size));
-    for (let room = FIRST; ; ) {
-      const pieces = await nextPieces(parcels, room);
+    for (let room = FIRST, waiting = false; ; ) {
+      const pieces = await nextPieces(parcels, waiting ? 0 : room);
       const done = total(parcels.map(({ at }) => at));
-      if (!this.#goesOn(trip, { way: "sending", done, size })) return null;
+      if (!this.#goesOn(trip, { way: waiting ? "waiting" : "sending", done, size })) return null;
       const started = performance.now();
       const reply = await this.#exchange({ parcels: pieces, room: REPLY_FACTOR * room });
       if (!reply || reply.too_large) return reply;
@@ -137,8 +137,18 @@ export class Parcels {
       }
       for (const [index, parcel] of parcels.entries()) parcel.at = reply.held?.[index] ?? parcel.blob.size;
       if (!reply.held) return reply;
-      if (size - done >= room) room = paced(room, started);
+      if (size - done >= room && !waiting && !reply.waiting) room = paced(room, started);
+      waiting = Boolean(reply.waiting);
     }
+  }
+
+  /** The server lets a moment pass before it says `waiting`. @param {Json} request @param {Trip} trip */
+  async #sendWhole(request, trip) {
+    do {
+      const reply = await this.#exchange({ ...request, room: REPLY_FACTOR * FIRST });
+      if (!reply?.waiting) return reply;
+    } while (this.#goesOn(trip, { way: "waiting", done: 0, size: 1 }));
+    return null;
   }
 
   /** @param {Json} first @param {Trip} trip @returns {Promise<Json | null>} */

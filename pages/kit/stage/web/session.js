@@ -321,8 +321,18 @@ export class Session {
   /** @param {Json} request */
   async #ask(request) {
     const whole = { ...this.#listener.context(), ...request, ...(request.only_ahead && { setup: false }) };
-    const reply = await this.#wire.ask(whole);
-    if (!reply?.needs_bulks || request.only_ahead || this.closed) return reply;
-    return this.#wire.ask({ ...whole, bulks: await bulksFor([request.scene, request.command?.args.scene]) });
+    let reply = await this.#wire.ask(whole);
+    // The server may drop one scene's rows while another's travel, so whatever it has asked for goes along each time.
+    const asked = new Set();
+    while (
+      !request.only_ahead &&
+      !this.closed &&
+      reply?.needs_bulks?.some((/** @type {string} */ key) => !asked.has(key))
+    ) {
+      for (const key of reply.needs_bulks) asked.add(key);
+      const scenes = [request.scene, request.command?.args.scene].filter((scene) => asked.has(scene?.data?.bulk));
+      reply = await this.#wire.ask({ ...whole, bulks: await bulksFor(scenes) });
+    }
+    return reply;
   }
 }

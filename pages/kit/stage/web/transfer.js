@@ -13,10 +13,8 @@ const box = make("div", { class: "transfer" }, label, bar, cancel);
 export function showTransfer(transfer) {
   if (!transfer) return box.remove();
   const { way, done, size } = transfer;
-  label.textContent = worded(way === "sending" ? words.sending : words.receiving, {
-    done: megabytes(done, 1),
-    size: megabytes(size, 1),
-  });
+  const texts = { sending: words.sending, receiving: words.receiving, waiting: words.waiting };
+  label.textContent = worded(texts[way], { done: megabytes(done, 1), size: megabytes(size, 1) });
   Object.assign(bar, { max: size, value: done });
   cancel.textContent = words.cancel;
   cancel.onclick = transfer.cancel;
