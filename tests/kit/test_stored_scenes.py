@@ -1,6 +1,7 @@
 """Links and files: whatever they hold, a scene or a named refusal."""
 
 import base64
+import hashlib
 import json
 import zlib
 
@@ -11,8 +12,8 @@ from hypothesis import strategies as st
 
 from benchmarks.lessons import lesson_named
 from pages.kit.frame import LESSONS
-from pages.kit.scene import Dataset, Need, codec
-from pages.kit.scene.dataset import Bulk
+from pages.kit.scene import Dataset, Need, codec, packing
+from pages.kit.scene.dataset import LARGEST_BULK, Bulk
 from pages.kit.tables.limits import MAX_BYTES
 from pages.kit.words import Refusal, say
 from tests.lessons.visiting import Visitor
@@ -79,14 +80,9 @@ def test_a_link_that_inflates_without_end_is_refused():
 
 @settings(max_examples=200)
 @given(data=st.data())
-def test_a_damaged_file_opens_or_is_refused_by_name(data):
+def test_a_damaged_slide_is_shown_or_refused_by_name(data):
     visitor = Visitor("gradient_descent")
-    slides = [{"lesson": "gradient_descent", "caption": "a", "scene": visitor.scene}]
-    stored = damaged(data, json.loads(codec.to_file("deck", slides, {})))
-    file = {"name": "deck.json", "content": base64.b64encode(json.dumps(stored).encode()).decode()}
-    reply = visitor.command("open", files=[file])
-    if "opened" in reply:
-        reply = visitor.command("restore", scene=reply["opened"]["slides"][0]["scene"])
+    reply = visitor.command("restore", **damaged(data, {"scene": visitor.scene}) or {"scene": None})
     assert "frame" in reply or reply["refusal"] != say("stage.failed")
 
 
@@ -108,40 +104,34 @@ def test_thinned_data_keeps_every_row_in_order_and_draws_its_extremes():
     assert np.array_equal(np.ptp(again.drawn[:, :2], axis=0), np.ptp(X, axis=0))
 
 
-def slide_of(visitor, caption=""):
-    return {"lesson": visitor.lesson.name, "caption": caption, "scene": visitor.scene}
+@pytest.mark.parametrize("rows", [np.zeros((200_000, 6)), np.random.default_rng(0).normal(size=(200_001, 6))[1:]])
+def test_undrawn_rows_are_packed_as_the_format_says(rows):
+    width, body = Bulk(rows).packed().split(":")
+    assert (width, zlib.decompress(base64.b64decode(body, validate=True))) == ("6", rows.tobytes())
+    unpacked = Bulk.unpack(b"6:" + base64.b64encode(zlib.compress(rows.tobytes())))
+    assert unpacked.key == hashlib.sha256(rows.tobytes()).hexdigest()[:20]
 
 
-def saved_and_opened(visitor, slides):
-    """Through the standard library's JSON, as Streamlit reads a request."""
-    command = {"name": "save", "args": {"kind": "deck", "slides": slides, "packed": {}}}
-    reply = visitor.visit.answer({"scene": visitor.scene, "command": command})
-    if "refusal" in reply:
-        return reply["refusal"]
-    return codec.from_file(reply["download"]["text"].encode(), LESSONS)[1]
+def test_undrawn_rows_inflate_only_as_far_as_the_largest_table():
+    endless = base64.b64encode(zlib.compress(bytes(2 * LARGEST_BULK), 1))
+    assert len(packing.unpacked(memoryview(endless), LARGEST_BULK)) == LARGEST_BULK
 
 
-def test_a_deck_of_501_slides_is_saved_and_opened():
-    visitor = Visitor("cost_function")
-    slides = [slide_of(visitor)] * 501
-    assert saved_and_opened(visitor, slides) == slides
+@pytest.mark.parametrize("packed", ["", "3", "0:", "x:eJwDAAAAAAE=", "3:θ", "3:eJw", None, [1]])
+def test_damaged_undrawn_rows_are_refused_by_name(packed):
+    with pytest.raises(Refusal, match="bulk"):
+        Bulk.unpack(packed)
 
 
-def test_values_that_the_browser_writes_as_long_integers_are_saved():
-    visitor = Visitor("cost_function")
-    visitor.scene["data"]["rows"][0][1] = 10**20
-    assert saved_and_opened(visitor, [slide_of(visitor)])[0]["scene"]["data"]["rows"][0][1] == 1e20
-
-
-def test_a_deck_that_could_not_be_opened_is_not_saved(monkeypatch):
-    visitor = Visitor("cost_function")
-    slide = slide_of(visitor)
-    assert "at most 5,000 slides" in saved_and_opened(visitor, [slide] * 5001)
-    lost = slide | {"scene": {"data": {"bulk": "gone"}}}
-    assert "data of slide 2" in saved_and_opened(visitor, [slide, lost])
-    monkeypatch.setattr(codec, "LARGEST_FILE", 2**20)
-    assert "more than 1 MB" in saved_and_opened(visitor, [slide_of(visitor, "θ" * 2**19)])
+def test_each_role_of_thinned_data_has_its_rows_in_order():
+    random = np.random.default_rng(0)
+    X, roles = random.normal(size=(20_000, 2)), random.integers(0, 3, 20_000)
+    data = Dataset.of(X, X[:, 0], "abc", roles)
+    assert np.array_equal(data.roles, roles)
+    for role in range(3):
+        assert np.array_equal(data.examples(role)[0], X[roles == role])
 
 
 def test_the_browser_is_told_the_limits_that_python_holds():
-    assert Visitor("svm").reply["setup"]["limits"] == {"table": MAX_BYTES, "file": codec.LARGEST_FILE}
+    limits = {"table": MAX_BYTES, "file": codec.LARGEST_FILE, "slides": codec.MOST_SLIDES}
+    assert Visitor("svm").reply["setup"]["limits"] == limits

@@ -1,6 +1,5 @@
 """What users stored must open whole for ever. Add samples for a new format version; never rewrite these."""
 
-import base64
 import json
 from pathlib import Path
 
@@ -16,13 +15,13 @@ pytestmark = pytest.mark.parametrize("version", range(1, VERSION + 1))
 
 
 def opened(name):
-    file = {"name": name, "content": base64.b64encode((STORED / name).read_bytes()).decode()}
-    return Visitor("svm").command("open", files=[file])
+    """tests/browser/test_decks.py opens the same files in the stage, which is what reads them."""
+    return json.loads((STORED / name).read_text(encoding="utf-8"))
 
 
 def test_links_and_decks(version):
     links = json.loads((STORED / f"version_{version}.links.json").read_text(encoding="utf-8"))
-    slides = opened(f"version_{version}.deck.json")["opened"]["slides"]
+    slides = opened(f"version_{version}.deck.json")["slides"]
     assert [slide["lesson"] for slide in slides] == list(links) != []
     for slide in slides:
         visitor = Visitor(slide["lesson"])
@@ -32,9 +31,9 @@ def test_links_and_decks(version):
 
 
 def test_a_scene_file_with_undrawn_rows(version):
-    reply = opened(f"version_{version}.scene.json")
+    stored = opened(f"version_{version}.scene.json")
     visitor = Visitor("gradient_descent")
-    visitor.ask({"scene": reply["opened"]["slides"][0]["scene"], "bulks": reply["bulks"]})
+    visitor.ask({"scene": stored["slides"][0]["scene"], "bulks": stored["bulks"]})
     assert visitor.readout("points") == 3
     assert visitor.readout("J") == pytest.approx((3**2 + 5**2 + 7**2) / 6)
 

@@ -4,7 +4,6 @@ from . import code, sharing, spreadsheet
 
 COMMANDS = {
     "share": sharing.share,
-    "save": sharing.save,
     "csv": spreadsheet.save_csv,
     "code": code.show_code,
     "script": code.save_script,

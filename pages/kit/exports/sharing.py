@@ -1,4 +1,4 @@
-"""Links, with their QR codes, and scene files."""
+"""Links, with their QR codes."""
 
 import ipaddress
 from contextlib import suppress
@@ -57,8 +57,3 @@ def _is_this_machine(host: str) -> bool:
         address = ipaddress.ip_address(host)
         return address.is_loopback or address.is_unspecified
     return host.rpartition(".")[2] == "localhost"
-
-
-def save(lesson: Lesson[Any], _scene: Scene, args: Args) -> dict[str, Any]:
-    name = lesson.name if args["kind"] == "scene" else "deck"
-    return download(f"{name}.thetalab.json", codec.to_file(args["kind"], args["slides"], args["packed"]))

@@ -8,7 +8,8 @@ from markupsafe import Markup
 
 from pages.kit import tours
 from pages.kit.lesson import Lesson
-from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE
+from pages.kit.scene.base import VERSIONS
+from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
 from pages.kit.scene.dataset import MOST_DRAWN
 from pages.kit.scene.fields import Rows, label_of
 from pages.kit.words import Voice, current_voice, math, namespace, say, speaking
@@ -57,5 +58,9 @@ def lesson_setup(lesson: Lesson[Any]) -> dict[str, Any]:
         if isinstance(spec, Rows)
     }
     tables = {"data": {"title": say("frame.data"), "columns": [], "least": 0, "most": MOST_DRAWN}, **marks}
-    limits = {"table": LARGEST_TABLE, "file": LARGEST_FILE}
-    return _setup(lesson.name, "lesson.html", guide=guide) | {"guide": guide, "tables": tables, "limits": limits}
+    return _setup(lesson.name, "lesson.html", guide=guide) | {
+        "guide": guide,
+        "tables": tables,
+        "limits": {"table": LARGEST_TABLE, "file": LARGEST_FILE, "slides": MOST_SLIDES},
+        "stored": {"versions": VERSIONS, "lessons": LESSONS},
+    }

@@ -17,11 +17,12 @@ from .split import MOST_SHARE
 from .window import Window
 
 VERSION = 2  # of the stored format
+VERSIONS = tuple(range(1, VERSION + 1))
 
 
 def check_version(version: Any) -> None:
-    if version not in range(1, VERSION + 1):
-        raise Refusal("scene.unknown_version", version=str(version)[:10])
+    if version not in VERSIONS:
+        raise Refusal("browser.unknown_version", version=str(version)[:10])
 
 
 def point_count(default: int) -> Any:

@@ -1,7 +1,6 @@
 """The stored forms of a scene: a link's token, and a file of slides. docs/formats.md describes both."""
 
 import base64
-import json
 import zlib
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -50,18 +49,6 @@ def from_token(lesson: str, token: str) -> Any:
     raise Refusal("scene.other_lesson")
 
 
-def to_file(kind: str, slides: Sequence[Mapping[str, Any]], bulks: Mapping[str, str]) -> str:
-    """A "scene" file holds one slide, a "deck" any number. What `from_file` would refuse is not written."""
-    for number, slide in enumerate(slides, 1):
-        if slide["scene"]["data"]["bulk"] not in (None, *bulks):
-            raise Refusal("browser.slide_rows_lost", number=number)
-    stored = {"format": f"thetalab-{kind}", "version": VERSION, "slides": slides, "bulks": bulks}
-    # Not orjson: the browser writes 1e20 in full, which arrives as an integer too long for it.
-    content = json.dumps(stored, ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
-    _check_size(content, slides)
-    return content.decode()
-
-
 def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[str, Any]], dict[str, str]]:
     """The kind, slides and bulks of a file. A lesson checks each scene when it is shown."""
     try:
@@ -79,9 +66,9 @@ def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[st
     except Refusal:
         raise
     except (ValueError, KeyError, TypeError) as error:
-        raise Refusal("scene.damaged_file") from error
+        raise Refusal("browser.damaged_file") from error
     if not whole or not slides or not all(isinstance(packed, str) for packed in bulks.values()):
-        raise Refusal("scene.damaged_file")
+        raise Refusal("browser.damaged_file")
     _check_size(content, slides)
     return kind, slides, bulks
 

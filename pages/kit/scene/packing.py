@@ -21,7 +21,7 @@ def unpacked(text: memoryview, most: int) -> bytearray:
     """No more than `most` bytes, however far it would inflate."""
     inflater, raw = zlib.decompressobj(), bytearray()
     for start in range(0, len(text), _PIECE):
-        left = base64.b64decode(text[start : start + _PIECE])
+        left = base64.b64decode(text[start : start + _PIECE], validate=True)
         while len(raw) < most and (piece := inflater.decompress(left, min(most - len(raw), _PIECE))):
             raw += piece
             left = inflater.unconsumed_tail

@@ -20,8 +20,10 @@ type Setup = {
   words: Record<string, string>;
   guide: { caption: string; challenge: boolean }[];
   tables: Record<string, Table>;
-  /** The most bytes in a table's files, and in a scene file or deck. */
-  limits: { table: number; file: number };
+  /** The most bytes in a table's files, and the most bytes and slides in a scene file or deck. */
+  limits: { table: number; file: number; slides: number };
+  /** What a scene file or deck may name. The last version is the one to write. */
+  stored: { versions: number[]; lessons: string[] };
 };
 
 /** A long message on its way, in bytes. */

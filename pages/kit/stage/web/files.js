@@ -1,10 +1,11 @@
-// Files in and out: tables, scene files and decks. Python reads and writes them.
+// Files in and out: tables, scene files and decks. Python reads the tables.
 
 import { addSlides } from "./deck.js";
-import { find, words } from "./dom.js";
+import { download, find, words } from "./dom.js";
 import { showScene } from "./guide.js";
+import { fromFile, toFile } from "./scenefile.js";
 import { notify, openDrawer, stage } from "./shell.js";
-import { bulksFor, slides } from "./storage.js";
+import { bulksFor, keepBulks, slides } from "./storage.js";
 import { newUpload } from "./upload.js";
 import { tooBig } from "./wording.js";
 
@@ -30,12 +31,13 @@ export async function load(lesson, chosen) {
     return notify(words.unreadable);
   }
   if (!saved) return lesson.picker.load(newUpload(files));
-  const reply = await lesson.session.command("open", { files });
-  if (reply?.opened?.kind === "scene") showScene(reply.opened.slides[0]);
-  if (reply?.opened?.kind === "deck") {
-    addSlides(reply.opened.slides);
-    openDrawer("deck");
-  }
+  const stored = await fromFile(files[0].content, lesson.setup);
+  lesson.session.refresh(); // the stage stays busy until its next picture
+  if (typeof stored === "string") return notify(stored);
+  keepBulks(stored.bulks).catch(() => notify(words.not_stored));
+  if (stored.kind === "scene") return showScene(stored.slides[0]);
+  addSlides(stored.slides);
+  openDrawer("deck");
 }
 
 /** @param {Lesson} lesson @param {string} text */
@@ -50,9 +52,12 @@ export function slideOf(lesson, caption = "") {
 
 /** @param {Lesson} lesson @param {string} kind "scene" or "deck". */
 export async function save(lesson, kind) {
-  const saved = kind === "deck" ? slides().map(({ id: _, ...slide }) => slide) : [slideOf(lesson)];
-  const packed = await bulksFor(saved.map((slide) => slide.scene));
-  lesson.session.command("save", { kind, slides: saved, packed });
+  const saved = kind === "deck" ? slides() : [slideOf(lesson)];
+  const file = await toFile(kind, saved, await bulksFor(saved.map((slide) => slide.scene)), lesson.setup);
+  if (typeof file === "string") return notify(file);
+  const url = URL.createObjectURL(file);
+  download(`${kind === "deck" ? kind : lesson.name}.thetalab.json`, url);
+  setTimeout(() => URL.revokeObjectURL(url), 60000);
 }
 
 /** @param {Lesson} lesson */
