@@ -1,6 +1,6 @@
 """Input to painted picture in Chromium, beside a stock Streamlit page: `python -m benchmarks.page [lesson ...]`.
 
-With `--quick`, only the default scenes.
+With `--quick`, only the default scenes. With `--upload`, only 100,000 rows against the stock page with pandas.
 """
 
 import sys
@@ -135,9 +135,9 @@ def large_uploads(browser: Browser, url: str, stock_url: str) -> None:
             stage.page.wait_for_selector("input[type=file]", state="attached")
             return upload(stage, content)
 
-    ours = [on_page(browser, f"{url}/gradient_descent", partial(upload, content=content)) for _ in range(3)]
-    stock = [stock_upload() for _ in range(3)]
-    print(f"100,000 rows, upload to picture: {np.median(ours):.0f} ms; stock page {np.median(stock):.0f} ms\n")
+    our_upload = partial(on_page, browser, f"{url}/gradient_descent", partial(upload, content=content))
+    ours, stock = np.median([(our_upload(), stock_upload()) for _ in range(5)], axis=0)
+    print(f"100,000 rows, upload to picture: {ours:.0f} ms; stock page {stock:.0f} ms ({stock / ours:.1f}×)\n")
 
 
 def main() -> None:
@@ -146,6 +146,9 @@ def main() -> None:
     with chromium() as browser, Server() as server, stock_server() as stock_app:
         for url in stock_app.url, f"{server.url}/{names[0]}":  # warm both servers
             on_page(browser, url, lambda _: 0)
+        if "--upload" in sys.argv:
+            large_uploads(browser, server.url, stock_app.url)
+            return
         every_lesson(browser, server.url, stock_app.url, names, quick)
         if quick:
             return
