@@ -26,7 +26,11 @@ _templates.globals.update(say=say, math=math, CHAPTERS=CHAPTERS, LESSONS=LESSONS
 
 
 def render(template: str, **values: Any) -> Markup:
-    return Markup(_templates.get_template(template).render(voice=current_voice(), **values))
+    compiled = _templates.get_template(template)
+    context = compiled.new_context({"voice": current_voice(), **values})
+    html = Markup("".join(compiled.root_render_func(context)))
+    context.vars.clear()  # a macro and its context form a cycle, which would keep a large table until a collection
+    return html
 
 
 def _setup(page: str, template: str, **values: Any) -> dict[str, Any]:
