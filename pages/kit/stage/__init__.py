@@ -17,6 +17,7 @@ from threadpoolctl import threadpool_limits
 from pages.kit.frame import LESSONS, home_setup, script_of
 from pages.kit.lesson import Lesson
 
+from . import heap
 from .assets import PLOTLY, WEB
 from .budget import Budget
 from .guest import Guest
@@ -87,6 +88,7 @@ def _icon() -> str:
 @cache
 def _loader() -> str:
     """Set the process up once, and return the few lines that Streamlit sends with every picture."""
+    heap.share_one_heap()
     # The matrices are small, and idle BLAS threads would spin on other visitors' time.
     with ThreadPoolExecutor() as aside:  # threadpoolctl keeps its caller's thread, and this one holds a visit
         aside.submit(threadpool_limits, 1).result()

@@ -38,9 +38,9 @@ class Holding:
 class Budget:
     def __init__(
         self,
-        total: int = 440 * MB,
-        arrivals: int = 64 * MB,
-        work: int = 340 * MB,
+        total: int = 400 * MB,
+        arrivals: int = 45 * MB,
+        work: int = 380 * MB,
         patience: float = 0.5,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:

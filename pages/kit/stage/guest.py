@@ -3,9 +3,11 @@
 import math
 import threading
 from collections.abc import Callable
+from contextlib import nullcontext
 
 from pages.kit.scene.codec import LARGEST_FILE
 
+from . import heap
 from .budget import Budget, Holding
 from .kept import Kept
 from .parcels import LARGEST_REQUEST, Inbox, Outbox
@@ -85,7 +87,9 @@ class Guest:
             budget.make_room()
             if brings_data(request):
                 kept.drop_results()
-            reply = encode(head | respond(request))
+            is_alone = 2 * self._work.size > budget.work.room  # no other such request can be under way
+            with heap.sparing() if is_alone else nullcontext():
+                reply = encode(head | respond(request))
             return self._outbox.first_piece(head, reply, room or len(reply))
         finally:
             # The reply takes over its part of the lane before the next in line can.

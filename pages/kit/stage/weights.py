@@ -11,7 +11,7 @@ from pages.kit.scene.dataset import MOST_ROWS, Bulk
 from .kept import Kept, large_data_in
 from .wire import Message
 
-_MOST_TO_READ = 300_000_000  # the reader at its worst, or a first picture of what it read
+_MOST_TO_READ = 360_000_000  # the reader at its worst, or a first picture of what it read
 _TEXT_GROWTH = 25
 _DEFLATE_GROWTH = 1000
 _BYTES_A_ROW = 300  # in a lesson that makes many features of one or two
