@@ -22,7 +22,7 @@ from .harness import Server, chromium
 from .large_files import DECKS, PERMITTED, TOO_LARGE, File, digit_csv, float_csv
 from .stopwatch import new_stage
 from .timing import print_table
-from .visitor import Refused, visiting
+from .visitor import Parcel, Refused, visiting
 
 AT_ONCE = 10
 DRAGGED = "gradient_descent"
@@ -41,6 +41,20 @@ async def load(port: int, lesson: str, file: File) -> tuple[float, int, int]:
         return seconds, len(visitor.scene["data"]["names"]) - 1, visitor.resends
 
 
+async def use(port: int, file: File) -> None:
+    """What follows an upload, with the rows and results of the first reading still there."""
+    async with visiting(port, "feature_scaling") as visitor:
+        await visitor.upload(*file)
+        visitor.scene["held_out"] = 0.2
+        await visitor.ask(command={"name": "hold_out", "args": {}})
+        await visitor.move()
+        await visitor.ask(
+            command={"name": "describe", "args": {"files": [{"name": file[0], "content": Parcel(file[1])}]}}
+        )
+        await visitor.upload(*file)
+        await visitor.ask(command={"name": "csv", "args": {}})
+
+
 def alone() -> None:
     lessons = ("feature_scaling", "svm") if "--quick" in sys.argv else LESSONS
     rows = []
@@ -53,6 +67,9 @@ def alone() -> None:
         (least, *_), (most, where, _), times = min(runs), max(runs), [seconds for *_, seconds in runs]
         size = f"{len(file[1]) / 1e6:.1f}"
         rows.append([label, size, f"{least:.0f}–{most:.0f}", where, f"{min(times):.1f}–{max(times):.1f}"])
+    with Server() as server, Peak(server) as peak:
+        asyncio.run(use(server.port, digit_csv(200_000, 50)))
+    print(f"200,000 × 50, then split, described, read again and exported: {peak.megabytes:.0f} MB\n")
     print_table(["File", "MB", "Peak MB", "Highest in", "Seconds to the picture"], rows)
 
 
