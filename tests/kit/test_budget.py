@@ -33,8 +33,8 @@ def clock():
     return Clock()
 
 
-def budget_of(clock, total=100, arrivals=50, work=50):
-    return Budget(total * MB, arrivals * MB, work * MB, patience=0, clock=clock)
+def budget_of(clock, total=100, idle=100, arrivals=50, work=50):
+    return Budget(total * MB, idle * MB, arrivals * MB, work * MB, patience=0, clock=clock)
 
 
 def in_lane(budget, count):
@@ -92,6 +92,15 @@ def test_what_is_cheap_goes_first_then_what_is_idle_longest_and_never_what_is_pi
         budget.take(work, size * MB)
         budget.make_room()
         assert dropped == expected.split()
+
+
+def test_those_who_have_paused_make_way_for_the_results_of_one_who_has_not(clock):
+    budget, dropped = budget_of(clock, idle=50), []
+    paused, results = Holding(lambda: dropped.append("paused")), Holding(lambda: dropped.append("results"), cheap=True)
+    budget.keep(paused, 30 * MB)
+    clock.now += 60
+    budget.keep(results, 30 * MB)
+    assert budget.make_room() and dropped == ["paused"]
 
 
 class Local(protocol.Visitor):

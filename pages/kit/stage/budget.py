@@ -13,6 +13,7 @@ from weakref import WeakKeyDictionary, WeakSet
 MB = 10**6
 SMALL = 4 * MB  # up to here nothing waits, and nothing is dropped while something larger can be
 PLACE_SECONDS = 5  # a place in line is kept this long for a browser that has to ask again
+_CHEAP_SECONDS = 10  # what is cheap counts as idle for this much longer
 
 
 @dataclass(eq=False)
@@ -39,12 +40,13 @@ class Budget:
     def __init__(
         self,
         total: int = 400 * MB,
+        idle: int = 200 * MB,  # one largest dataset with its results and its file
         arrivals: int = 45 * MB,
-        work: int = 380 * MB,
+        work: int = 150 * MB,
         patience: float = 0.5,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self.total, self.arrivals, self.work = total, Lane(arrivals), Lane(work)
+        self.total, self.idle, self.arrivals, self.work = total, idle, Lane(arrivals), Lane(work)
         self._patience, self._clock = patience, clock
         self._holdings: WeakSet[Holding] = WeakSet()
         self._changed = threading.Condition()
@@ -71,18 +73,20 @@ class Budget:
                 holding.lane.line.pop(holding, None)
             self._changed.notify_all()
 
-    def make_room(self) -> None:
-        """Drop what is not pinned until the rest fits: what is cheap first, then what has been idle longest."""
+    def make_room(self) -> bool:
+        """Drop what has been idle longest until the rest fits. Returns whether anything went."""
         with self._changed:
-            if (excess := self.used - self.total) <= 0:
-                return
             idle = [holding for holding in self._holdings if holding.pinned_until <= self._clock()]
-            for holding in sorted(idle, key=lambda it: (it.size <= SMALL, not it.cheap, it.pinned_until)):
+            excess = max(self.used - self.total, sum(holding.size for holding in idle) - self.idle)
+            if excess <= 0:
+                return False
+            for holding in sorted(idle, key=lambda it: (it.size <= SMALL, it.pinned_until - _CHEAP_SECONDS * it.cheap)):
                 if excess > 0:
                     excess -= holding.size
                     holding.size = 0
                     self._holdings.discard(holding)
                     holding.drop()
+            return bool(idle)
 
     def _has_turn(self, holding: Holding, size: int) -> bool:
         lane, now = holding.lane, self._clock()

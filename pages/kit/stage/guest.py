@@ -53,7 +53,7 @@ class Guest:
                 return self._work_on(message, respond, head, message.get("room"))
             finally:
                 self._budget.keep(self._reply, self._outbox.size, PIECE_SECONDS)
-                self._budget.make_room()
+                self._make_room()
 
     def _receive(self, message: Message, respond: Respond, head: Message) -> bytes:
         parcels, inbox, budget = message["parcels"], self._inbox, self._budget
@@ -77,6 +77,10 @@ class Guest:
             budget.keep(self._blobs, inbox.kept_bytes)
             budget.keep(self._arriving, size, PIECE_SECONDS)
 
+    def _make_room(self) -> None:
+        if self._budget.make_room():
+            heap.give_back()
+
     def _has_turn(self, request: Message) -> bool:
         return self._budget.take(self._work, bytes_needed(request, self.kept.bulks))
 
@@ -84,7 +88,7 @@ class Guest:
         kept, budget = self.kept, self._budget
         try:
             budget.keep(self._rows, kept.row_bytes, math.inf)
-            budget.make_room()
+            self._make_room()
             if brings_data(request):
                 kept.drop_results()
             is_alone = 2 * self._work.size > budget.work.room  # no other such request can be under way

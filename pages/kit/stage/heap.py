@@ -17,6 +17,11 @@ def share_one_heap() -> None:
         _libc.mallopt(_ARENA_MAX, 1)
 
 
+def give_back() -> None:
+    if _libc:
+        _libc.malloc_trim(0)
+
+
 @contextmanager
 def sparing() -> Iterator[None]:
     """Meanwhile even one column of a table is given back when it is freed. Always to do so would slow large drags."""
@@ -31,4 +36,4 @@ def _keep_blocks_under(size: int) -> None:
     if _libc:
         _libc.mallopt(_MMAP_THRESHOLD, size)
         _libc.mallopt(_TRIM_THRESHOLD, 2 * size)  # as glibc itself would
-        _libc.malloc_trim(0)
+    give_back()
