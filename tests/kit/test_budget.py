@@ -81,26 +81,17 @@ def test_a_browser_that_has_gone_loses_its_place_and_its_pin(clock):
     assert budget.take(patient, 40 * MB)
 
 
-def test_what_is_cheap_goes_first_then_what_is_idle_longest_and_never_what_is_pinned(clock):
+def test_what_is_idle_longest_goes_first_what_is_small_last_and_never_what_is_pinned(clock):
     budget, dropped, holdings = budget_of(clock), [], []
-    for name, size in ("small", 1), ("pinned", 30), ("old", 30), ("new", 30), ("cheap", 9):
-        holdings.append(Holding(lambda name=name: dropped.append(name), cheap=name == "cheap"))
+    for name, size in ("small", 1), ("pinned", 30), ("old", 30), ("new", 39):
+        holdings.append(Holding(lambda name=name: dropped.append(name)))
         budget.keep(holdings[-1], size * MB, 60 * (name == "pinned"))
         clock.now += 1
     work = Holding(lambda: None)
-    for size, expected in (0, ""), (20, "cheap old"), (69, "cheap old new"), (200, "cheap old new small"):
+    for size, expected in (0, ""), (20, "old"), (69, "old new"), (200, "old new small"):
         budget.take(work, size * MB)
         budget.make_room()
         assert dropped == expected.split()
-
-
-def test_those_who_have_paused_make_way_for_the_results_of_one_who_has_not(clock):
-    budget, dropped = budget_of(clock, idle=50), []
-    paused, results = Holding(lambda: dropped.append("paused")), Holding(lambda: dropped.append("results"), cheap=True)
-    budget.keep(paused, 30 * MB)
-    clock.now += 60
-    budget.keep(results, 30 * MB)
-    assert budget.make_room() and dropped == ["paused"]
 
 
 class Local(protocol.Visitor):
@@ -170,6 +161,15 @@ def test_dropped_rows_are_freed_without_a_collection_and_are_sent_again_once(clo
         gc.enable()
     assert [cost_in(asyncio.run(first.ask())) for _ in range(2)] == pytest.approx([least_cost(0)] * 2)
     assert first.resends == 1
+
+
+def test_idle_rows_make_way_for_the_results_of_the_visitor_who_is_at_work(clock):
+    budget = budget_of(clock, idle=20)
+    paused = loaded(budget)
+    clock.now += 1
+    working = loaded(budget, 1)
+    asyncio.run(working.ask())
+    assert working.guest.kept.data and not paused.guest.kept.bulks
 
 
 def test_a_lone_visitor_keeps_their_rows_and_results(clock):

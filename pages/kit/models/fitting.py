@@ -4,6 +4,7 @@ A picture gets a converged model or none. `settings` must name everything but th
 """
 
 import time
+import weakref
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
@@ -133,9 +134,8 @@ def _aside(key: Hashable, work: Callable[[], Outcome[F]]) -> Outcome[F]:
     if job is None or job.key != key:
         if not pad.idle:
             return Outcome(progress=0.0)
-        if job is not None:
-            job.future.cancel()
         job = pad.kept["job"] = _Job(key, _worker.submit(work), time.perf_counter())
+        weakref.finalize(job, job.future.cancel)  # replaced or dropped, it leaves the queue
     if wait([job.future], SLICE_SECONDS if pad.idle else 0).done:
         return job.future.result()
     # The number of Newton steps is not known ahead, so the bar slows as it fills.

@@ -13,7 +13,6 @@ from weakref import WeakKeyDictionary, WeakSet
 MB = 10**6
 SMALL = 4 * MB  # up to here nothing waits, and nothing is dropped while something larger can be
 PLACE_SECONDS = 5  # a place in line is kept this long for a browser that has to ask again
-_CHEAP_SECONDS = 10  # what is cheap counts as idle for this much longer
 
 
 @dataclass(eq=False)
@@ -31,7 +30,6 @@ class Holding:
 
     drop: Callable[[], None]  # any visitor's thread may call it
     lane: Lane | None = None
-    cheap: bool = False  # it can be had again without the browser
     size: int = 0
     pinned_until: float = -math.inf  # once past, this is when it was last used
 
@@ -80,7 +78,7 @@ class Budget:
             excess = max(self.used - self.total, sum(holding.size for holding in idle) - self.idle)
             if excess <= 0:
                 return False
-            for holding in sorted(idle, key=lambda it: (it.size <= SMALL, it.pinned_until - _CHEAP_SECONDS * it.cheap)):
+            for holding in sorted(idle, key=lambda it: (it.size <= SMALL, it.pinned_until)):
                 if excess > 0:
                     excess -= holding.size
                     holding.size = 0

@@ -26,7 +26,7 @@ class Guest:
         self._arriving = Holding(self._inbox.drop_arriving, budget.arrivals)
         self._blobs = Holding(self._inbox.drop_kept)
         self._rows = Holding(self.kept.drop_rows)
-        self._work = Holding(self.kept.drop_results, budget.work, cheap=True)
+        self._work = Holding(self.kept.drop_results, budget.work)
         self._reply = Holding(self._outbox.drop, budget.work)
         self._answering = threading.Lock()  # after a reconnection, Streamlit starts a run beside the one before
 
@@ -98,5 +98,5 @@ class Guest:
         finally:
             # The reply takes over its part of the lane before the next in line can.
             budget.keep(self._reply, self._outbox.size, PIECE_SECONDS)
-            budget.keep(self._rows, kept.row_bytes)
             budget.keep(self._work, cached_bytes(kept))
+            budget.keep(self._rows, kept.row_bytes)  # last, so that they outlast what can be computed from them
