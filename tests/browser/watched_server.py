@@ -1,6 +1,7 @@
 """`streamlit`, with a thread that keeps writing to a file what the process holds of a visit. Garbage counts."""
 
 import gc
+import io
 import sys
 import threading
 import time
@@ -15,7 +16,8 @@ def held():
     containers = gc.get_objects()
     kinds = {type(thing).__name__ for thing in containers} & {"Visit", "Bulk"}
     untracked = [thing for thing in gc.get_referents(*containers) if not gc.is_tracked(thing)]
-    for thing in untracked + gc.get_referents(*untracked):
+    buffers = [thing.getvalue() for thing in containers if type(thing) is io.BytesIO and not thing.closed]
+    for thing in buffers + untracked + gc.get_referents(*untracked):
         if type(thing) is str and thing != MARKER and thing.startswith(MARKER):
             kinds.add("name")
         elif type(thing) in (bytes, bytearray) and thing.startswith(MARKER.encode()) and len(thing) > 1000:
