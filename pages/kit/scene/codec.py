@@ -1,8 +1,8 @@
-"""The stored forms of a scene: a link's token, and a file of slides. docs/formats.md describes both."""
+"""A scene as a link's token, and the limits on files. docs/formats.md describes both; web/scenefile.js reads files."""
 
 import base64
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -47,34 +47,3 @@ def from_token(lesson: str, token: str) -> Any:
     except (ValueError, zlib.error, KeyError, TypeError, AttributeError) as error:
         raise Refusal("scene.damaged_link") from error
     raise Refusal("scene.other_lesson")
-
-
-def from_file(content: bytes, lessons: Sequence[str]) -> tuple[str, list[dict[str, Any]], dict[str, str]]:
-    """The kind, slides and bulks of a file. A lesson checks each scene when it is shown."""
-    try:
-        stored = orjson.loads(content.removeprefix(b"\xef\xbb\xbf"))
-        kind = {"thetalab-scene": "scene", "thetalab-deck": "deck"}[stored["format"]]
-        check_version(stored["version"])
-        slides = [{key: slide[key] for key in ("lesson", "caption", "scene")} for slide in stored["slides"]]
-        bulks = dict(stored["bulks"])
-        whole = all(
-            slide["lesson"] in lessons
-            and isinstance(slide["caption"], str)
-            and slide["scene"]["data"]["bulk"] in (None, *bulks)
-            for slide in slides
-        )
-    except Refusal:
-        raise
-    except (ValueError, KeyError, TypeError) as error:
-        raise Refusal("browser.damaged_file") from error
-    if not whole or not slides or not all(isinstance(packed, str) for packed in bulks.values()):
-        raise Refusal("browser.damaged_file")
-    _check_size(content, slides)
-    return kind, slides, bulks
-
-
-def _check_size(content: bytes, slides: Sequence[object]) -> None:
-    if len(content) > LARGEST_FILE:
-        raise Refusal("browser.too_big_to_send", limit=LARGEST_FILE // 2**20)
-    if len(slides) > MOST_SLIDES:
-        raise Refusal("browser.too_many_slides", limit=f"{MOST_SLIDES:,}")

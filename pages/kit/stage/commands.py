@@ -16,7 +16,7 @@ from pages.kit.scene.dataset import Bulk
 from pages.kit.scene.split import with_share
 from pages.kit.words import say
 
-from . import files, offline, uploads
+from . import offline, uploads
 from .wire import Message
 
 Command = Callable[[Lesson[Any], Scene, Args], Message]
@@ -66,7 +66,6 @@ _COMMANDS: dict[str, Command] = {
     "step": _step,
     "upload": uploads.upload,
     "describe": uploads.describe,
-    "open": files.open_file,
     "html": offline.save_html,
     **exports.COMMANDS,
 }
