@@ -40,9 +40,12 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
             return {"upload": label if isinstance(chosen, Question) else None}
         return {"notice": chosen.message(), "drawer": drawer | {"open": True}}
 
-    del table  # a large one's cells take more room than its numbers
-    data = Dataset.of(chosen.X, chosen.y, chosen.names, chosen.roles, chosen.classes, origin="upload")
-    data, notes = data.remembering_split(), chosen.notes
+    # A large table is held in one form at a time.
+    del table
+    X, y, roles, names, classes, notes = chosen.X, chosen.y, chosen.roles, chosen.names, chosen.classes, chosen.notes
+    del chosen
+    data = Dataset.of(X, y, names, roles, classes, origin="upload").remembering_split()
+    del X
     if offered:
         if not _gives_way(lesson, scene, data):
             return {"upload": label}

@@ -1,7 +1,6 @@
 """What each column holds: numbers, dates, labels, an ID or free text."""
 
 from dataclasses import replace
-from itertools import compress
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from pages.kit.tables.layout import Layout
 from pages.kit.tables.limits import MARGIN_ROWS, MAX_LEVELS
 from pages.kit.tables.model import Answers, Column, Floats, Kind, Mask, worded
 from pages.kit.tables.numbers import BLANKS, FORMULA, exactly, read_numbers
-from pages.kit.tables.sheet import Places, Row, Sheet, shown
+from pages.kit.tables.sheet import Places, Row, Sheet, batches, shown
 from pages.kit.words import say
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -55,10 +54,10 @@ def _cells(sheet: Sheet, place: int, rows: Mask, missing: str) -> tuple[Row, Mas
     known = rows & sheet.filled[:, place]
     if not sheet.is_text:
         return [], known
-    cells = list(compress(sheet.text((slice(None), place)), known.tobytes()))
+    cells = sheet.column(place, known)
     # A dash is a gap, except as the opposite of a plus.
     blanks = {*BLANKS, missing, *missing.split(), *([] if "+" in cells else "-")}
-    if not blanks.isdisjoint(cells):
+    if not all(blanks.isdisjoint(cells[part]) for part in batches(len(cells))):
         known[known.copy()] = [cell not in blanks for cell in cells]
         cells = [cell for cell in cells if cell not in blanks]
     return cells, known

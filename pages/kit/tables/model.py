@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
 
-from pages.kit.tables.sheet import Sheet
+from pages.kit.tables.sheet import Places, Sheet
 from pages.kit.words import Refusal, say
 
 Floats: TypeAlias = NDArray[np.float64]
@@ -109,10 +109,19 @@ class Table:
 
 @dataclass(frozen=True, eq=False)
 class Selection:
-    X: Floats  # (m, n)
+    inputs: list[Floats]  # each feature, for every row of the sheet
+    rows: Places  # the m that are used
     y: Floats  # (m,)
     roles: Floats  # (m,)
     names: tuple[str, ...]  # the features, then the target
     classes: tuple[str, str] | None
     choice: Choice
     notes: list[Markup]
+
+    @property
+    def X(self) -> Floats:
+        """(m, n). It is made when asked for, so that a large table's cells can be freed first."""
+        X = np.empty((len(self.rows), len(self.inputs)))
+        for j, values in enumerate(self.inputs):
+            X[:, j] = values[self.rows]
+        return X

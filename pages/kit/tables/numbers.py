@@ -9,7 +9,7 @@ import numpy as np
 
 from pages.kit.tables.limits import MAX_VALUE
 from pages.kit.tables.model import Floats
-from pages.kit.tables.sheet import Row
+from pages.kit.tables.sheet import Row, batches
 
 _BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", ":", "--", "—", "–")
 BLANKS = frozenset(case(word) for word in _BLANK_WORDS for case in (str, str.lower, str.upper, str.title))
@@ -70,8 +70,12 @@ def _plain(cells: Row, text: str) -> Numbers | None:
         if other not in text and "_" not in text and (is_proved or mark not in text):
             with suppress(ValueError):
                 plain = cells if mark == "." else [cell.replace(",", ".") for cell in cells]
-                return exactly(np.fromiter(map(float, plain), float), mark * is_proved)
+                return exactly(_parsed(plain), mark * is_proved)
     return None
+
+
+def _parsed(cells: Row) -> Floats:
+    return np.concatenate([np.fromiter(map(float, cells[part]), float) for part in batches(len(cells))])
 
 
 def _spelled(text: str) -> Numbers:
@@ -91,7 +95,7 @@ def _spelled(text: str) -> Numbers:
 def _floats(cells: Row, pattern: str, marks: dict[str, str | None]) -> Floats:
     is_number = re.compile(pattern).fullmatch
     text = "\n".join(cell if is_number(cell) else "nan" for cell in cells).translate(str.maketrans(marks))
-    return exactly(np.fromiter(map(float, text.split("\n")), float)).readings["."]
+    return exactly(_parsed(text.split("\n"))).readings["."]
 
 
 def _without_unit(cells: Row) -> tuple[Row, str]:

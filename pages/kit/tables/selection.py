@@ -36,20 +36,20 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
         if o.id.endswith("sheet") and len(o.options) > 1
     ]
     if table.sheet.has_cells(np.isin(table.reasons, ("", "header"))).sum() > 2:
-        inputs = listed([f"“{column.name}”" for column in used[: len(features)]])
+        quoted = listed([f"“{column.name}”" for column in used[: len(features)]])
         notes.insert(
-            0, say("tables.axes_used" if need.canvas else "tables.columns_used", target=used[-1].name, features=inputs)
+            0, say("tables.axes_used" if need.canvas else "tables.columns_used", target=used[-1].name, features=quoted)
         )
     notes += [column.note for column in used if column.note]
     for role, key in (VALIDATION, "validation"), (TEST, "test"):
         if count := int((roles == role).sum()):
             notes.append(say(f"tables.{key}_rows", count=count))
-    X = np.empty((len(rows), len(features)))
-    for j, column in enumerate(used[: len(features)]):
-        X[:, j] = _quantity(column, notes)[rows]
+    inputs = [_quantity(column, notes) for column in used[: len(features)]]
     names = tuple(column.name for column in used)
     if target == NO_CLASS:
-        return Selection(X, np.zeros(len(X)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), notes)
+        return Selection(
+            inputs, rows, np.zeros(len(rows)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), notes
+        )
     if need.labels:
         y, classes = _classes(used[-1], choice.positive, notes)
         if len(np.unique(y[rows])) < 2:
@@ -57,7 +57,7 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
     else:
         y, classes = _quantity(used[-1], notes), None
     return Selection(
-        X, y[rows], roles, names, classes, Choice(features, target, classes[1] if classes else None), notes
+        inputs, rows, y[rows], roles, names, classes, Choice(features, target, classes[1] if classes else None), notes
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from typing import Any, Self, TypeAlias
 
 import numpy as np
@@ -69,12 +69,23 @@ class Sheet:
             part = np.array(list(map(shown, part.ravel().tolist())), TEXT).reshape(part.shape)
         return part.tolist()
 
+    def column(self, place: int, rows: NDArray[np.bool_]) -> Row:
+        cells: Row = []
+        for part in batches(len(rows)):
+            cells += compress(self.text((part, place)), rows[part].tobytes())
+        return cells
+
     def cell(self, row: int, column: int) -> str:
         return self.text(([row], column))[0]
 
     def swapped(self) -> Self:
         places = np.flatnonzero(self.filled.any(axis=0))
         return type(self)(self.cells.T[places], places + 1, dot_is_decimal=self.dot_is_decimal)
+
+
+def batches(count: int) -> list[slice]:
+    """One long call would keep other visitors' threads waiting."""
+    return [slice(start, start + _CELLS_AT_ONCE) for start in range(0, count, _CELLS_AT_ONCE)]
 
 
 def shown(value: float) -> str:
