@@ -136,7 +136,7 @@ def large_uploads(browser: Browser, url: str, stock_url: str) -> None:
             return upload(stage, content)
 
     our_upload = partial(on_page, browser, f"{url}/gradient_descent", partial(upload, content=content))
-    ours, stock = np.median([(our_upload(), stock_upload()) for _ in range(5)], axis=0)
+    ours, stock = np.median([(our_upload(), stock_upload()) for _ in range(9)], axis=0)
     print(f"100,000 rows, upload to picture: {ours:.0f} ms; stock page {stock:.0f} ms ({stock / ours:.1f}×)\n")
 
 

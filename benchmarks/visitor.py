@@ -20,7 +20,7 @@ Message = dict[str, Any]
 
 LOST_AFTER = 10
 # As in web/parcels.js. On loopback, its pacing goes from the first size straight to the largest.
-FIRST, LARGEST, REPLY_FACTOR = 2**18, 2**20, 4
+FIRST, LARGEST, REPLY_FACTOR = 2**18, 2**21, 4
 
 
 class Refused(Exception):

@@ -62,8 +62,7 @@ class Bulk:
         return np.ascontiguousarray(self.rows, "<f8").reshape(-1).view(np.uint8).data
 
     def packed(self) -> str:
-        level = 1 if self.rows.nbytes > 8e6 else 0  # compressing is only worth its time on a long message
-        return "".join([f"{self.rows.shape[1]}:", *packing.packed(self._bytes, level)])
+        return "".join([f"{self.rows.shape[1]}:", *packing.packed(self._bytes)])
 
     @classmethod
     def unpack(cls, packed: Any) -> Self:

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 _PIECE = 2**18  # a whole number of base64's groups of four
 
 
-def packed(raw: memoryview, level: int) -> Iterator[str]:
-    deflater, left = zlib.compressobj(level), b""
+def packed(raw: memoryview) -> Iterator[str]:
+    deflater, left = zlib.compressobj(level=1), b""
     for start in range(0, len(raw), _PIECE):
         left += deflater.compress(raw[start : start + _PIECE])
         whole = len(left) - len(left) % 3

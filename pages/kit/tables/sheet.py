@@ -41,7 +41,7 @@ class Sheet:
                 batch = [_fitted(row, width) if row else row for row in batch]
             places = np.flatnonzero(sizes)
             shape = len(places), max(map(len, batch))
-            part = np.array(list(map(str.strip, chain.from_iterable(batch))), TEXT).reshape(shape)
+            part = np.fromiter(map(str.strip, chain.from_iterable(batch)), object).reshape(shape)
             filled = np.logical_or.reduce(part != "", axis=1)
             start, count = count, count + int(filled.sum())
             check_sheet(count, width - 1)

@@ -42,7 +42,7 @@ export async function load(lesson, chosen) {
 
 /** @param {Lesson} lesson @param {string} text */
 export function loadCells(lesson, text) {
-  if (text.trim()) load(lesson, [new File([text], "pasted.txt")]);
+  if (text.trim()) load(lesson, [new File(["\ufeff", text], "pasted.txt")]); // the mark settles its encoding
 }
 
 /** @param {Lesson} lesson @param {string} caption @returns {Slide} */

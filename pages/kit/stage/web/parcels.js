@@ -7,7 +7,7 @@ import { tooBig } from "./wording.js";
 const PIECE_MS = 1500;
 const FIRST = 2 ** 18;
 const SMALLEST = 2 ** 15;
-const LARGEST = 2 ** 20; // Streamlit keeps several copies of a message, and serves nobody else while it parses one
+const LARGEST = 2 ** 21; // Streamlit keeps several copies of a message, and serves nobody else while it parses one
 const REPLY_FACTOR = 4; // a reply's first piece may be this much longer than a request's, so most replies have one
 
 /** Undrawn rows, packed as text. */

@@ -49,7 +49,7 @@ export function slides() {
 
 // Uploaded files and the undrawn rows of large data are too big for those, and go to IndexedDB under their key.
 
-/** One blob for each, so that a connection carries it once. @type {Map<string, LongText>} */
+/** Text until it is first needed, then one blob, which a connection carries once. @type {Map<string, string | LongText>} */
 const bulks = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
@@ -80,7 +80,7 @@ function markUsed(keys) {
 
 /** @param {Record<string, string>} packed */
 export async function keepBulks(packed) {
-  for (const [key, text] of Object.entries(packed)) bulks.set(key, new LongText([text]));
+  for (const [key, text] of Object.entries(packed)) bulks.set(key, text);
   markUsed(Object.keys(packed));
   await Promise.all(Object.entries(packed).map(([key, text]) => inDatabase((store) => store.put(text, key))));
 }
@@ -112,10 +112,10 @@ export async function bulksFor(scenes) {
   /** @type {Record<string, LongText>} */
   const found = {};
   for (const key of keysOf(scenes)) {
-    const stored = !bulks.has(key) && (await inDatabase((store) => store.get(key)).catch(() => null));
-    if (stored) bulks.set(key, new LongText([stored]));
-    const text = bulks.get(key);
-    if (text) found[key] = text;
+    const kept = bulks.get(key) ?? (await inDatabase((store) => store.get(key)).catch(() => null));
+    if (!kept) continue;
+    found[key] = typeof kept === "string" ? new LongText([kept]) : kept;
+    bulks.set(key, found[key]);
   }
   return found;
 }
