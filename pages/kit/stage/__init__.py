@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -89,6 +90,7 @@ def _icon() -> str:
 def _loader() -> str:
     """Set the process up once, and return the few lines that Streamlit sends with every picture."""
     heap.share_one_heap()
+    sys.setswitchinterval(0.0005)  # a drag gives up the interpreter dozens of times, and waits this long for each
     # The matrices are small, and idle BLAS threads would spin on other visitors' time.
     with ThreadPoolExecutor() as aside:  # threadpoolctl keeps its caller's thread, and this one holds a visit
         aside.submit(threadpool_limits, 1).result()

@@ -40,7 +40,7 @@ class Budget:
         total: int = 400 * MB,
         idle: int = 200 * MB,  # one largest dataset with its results and its file
         arrivals: int = 45 * MB,
-        work: int = 150 * MB,
+        work: int = 110 * MB,
         patience: float = 0.5,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
