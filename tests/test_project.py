@@ -26,6 +26,11 @@ def test_imports_run_from_pages_to_kit_to_core():
     assert {name for name in in_pages if re.match(r"importlib|benchmarks|tests|pages(?!\.kit)", name)} == set()
 
 
+def test_no_lesson_needs_a_library_that_a_browser_lacks():
+    in_pages = {name.split(".")[0] for path in (ROOT / "pages").rglob("*.py") for name in imports(path)}
+    assert "numpy" in in_pages and not in_pages & {"pandas", "scipy", "pyarrow"}
+
+
 def test_the_library_page_is_true(monkeypatch):
     package = type(sys)("thetalab")
     package.core = core

@@ -64,13 +64,18 @@ function nameOf(element) {
   return [element.localName, ...element.classList].join(".");
 }
 
+/** A file may have any number of rows and columns, so its grid scrolls both ways. */
+function isInView({ element, box }) {
+  const edge = element.closest(".scrolls.file")?.getBoundingClientRect();
+  return !edge || (box.right <= edge.right && box.bottom <= edge.bottom);
+}
+
 function cutByAncestor({ element, node, box }) {
   for (const at of ancestry(node ? element : element.parentElement)) {
     const style = getComputedStyle(at);
     if (style.overflow === "visible" && !/paint|strict|content/.test(style.contain)) continue;
     const edge = at.getBoundingClientRect();
     const right = edge.left + at.clientLeft + at.clientWidth;
-    if (at.matches(".scrolls.file")) return null; // a file may have any number of rows and columns
     if (box.left < edge.left - SLACK || box.right > right + SLACK) return `is cut at the side by ${nameOf(at)}`;
     if (at.matches(PAGES)) return null;
     if (box.top < edge.top - SLACK || box.bottom > edge.bottom + SLACK) return `is cut short by ${nameOf(at)}`;
@@ -150,7 +155,7 @@ function unreadable() {
   const faults = new Set();
   for (const top of [0, page.scrollHeight]) {
     page.scrollTop = top;
-    const pieces = roots.flatMap(piecesIn);
+    const pieces = roots.flatMap(piecesIn).filter(isInView);
     const covers = opaque.map((cover) => ({ cover, box: cover.getBoundingClientRect() }));
     for (const piece of pieces) {
       const own = top

@@ -63,7 +63,7 @@ def test_drawers_keep_their_keys_and_entries_and_never_go_stale(stage):
     stage.upload(SMALL)
     stage.act("lang", "zh")
     stage.act("drawer", "preview")
-    expect(stage.page.locator("[name=target]")).to_be_visible()
+    expect(stage.page.locator(".sheet")).to_be_visible()
     stage.page.keyboard.press("PageDown")
     assert stage.readout("points") == 3
     stage.page.keyboard.press("Escape")
