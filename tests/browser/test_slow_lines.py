@@ -30,15 +30,21 @@ def test_an_upload_shows_its_progress_and_crosses_once_in_pieces(visit, server, 
         stage.page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(len(frame))))
         stage.open(f"{slow}/gradient_descent")
         start_upload(stage, file)
-        stage.page.locator(".transfer").filter(has_text="Receiving").wait_for()
         assert stage.readout("points") == ROWS
         expect(stage.page.locator(".transfer")).to_have_count(0)
 
         stage.page.click(".notice [data-action=drawer]")
-        stage.page.select_option("[name=target]", label="x")
+        stage.page.get_by_label("Target, y: x").click()
         stage.wait()
         expect(stage.plot().locator(".ytitle")).to_have_text("x")
         assert 1 < sum(sent) / (BASE64 * len(file["buffer"])) < 1.2
+
+        stage.page.keyboard.press("Escape")
+        stage.act("drawer", "export")
+        with stage.page.expect_download() as download:
+            stage.page.click('[data-action="command"][value="csv"]')
+            stage.page.locator(".transfer").filter(has_text="Receiving").wait_for()
+        assert download.value.path().read_bytes().count(b"\n") == ROWS + 1
 
 
 def test_an_upload_can_be_cancelled(visit, server, file):
@@ -80,7 +86,7 @@ def test_a_restarted_server_is_sent_the_file_again(visit, file):
         stage.upload(file)
         stage.page.click(".notice [data-action=drawer]")
     with server:
-        stage.page.select_option("[name=target]", label="x")
+        stage.page.get_by_label("Target, y: x").click()
         stage.wait()
         expect(stage.plot().locator(".ytitle")).to_have_text("x")
         assert stage.readout("points") == ROWS
