@@ -5,6 +5,7 @@ import gc
 import json
 import tracemalloc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -19,6 +20,12 @@ from pages.kit.stage.visit import Visit
 from pages.kit.stage.weights import bytes_needed, cached_bytes
 
 ROWS, COLUMNS = 40_000, 21  # 7 MB of rows, from a file of 1.7 MB
+
+
+def run(coroutine):
+    """Aside, since Playwright leaves a loop running in the main thread."""
+    with ThreadPoolExecutor() as aside:
+        return aside.submit(asyncio.run, coroutine).result()
 
 
 class Clock:
@@ -125,7 +132,7 @@ def least_cost(seed):
 
 def loaded(budget, seed=0):
     visitor = Local(budget)
-    asyncio.run(visitor.upload(*digit_csv(ROWS, COLUMNS, seed)))
+    run(visitor.upload(*digit_csv(ROWS, COLUMNS, seed)))
     return visitor
 
 
@@ -143,7 +150,7 @@ def test_visitors_who_cannot_all_fit_take_turns_and_each_gets_their_own_answer(c
     async def everyone():
         return await asyncio.gather(*map(work, visitors, range(6)))
 
-    for seed, costs in enumerate(asyncio.run(everyone())):
+    for seed, costs in enumerate(run(everyone())):
         assert costs == pytest.approx([least_cost(seed)] * 3)
     assert sum(visitor.waits for visitor in visitors) and sum(visitor.resends for visitor in visitors)
 
@@ -153,13 +160,13 @@ def test_dropped_rows_are_freed_without_a_collection_and_are_sent_again_once(clo
     gc.disable()
     try:
         first = loaded(budget)
-        asyncio.run(first.ask())
+        run(first.ask())
         rows = [weakref.ref(array) for array in (first.guest.kept.data[1].rows, first.guest.kept.data[1].bulk.rows)]
         loaded(budget, 1)
         assert [array() for array in rows] == [None, None]
     finally:
         gc.enable()
-    assert [cost_in(asyncio.run(first.ask())) for _ in range(2)] == pytest.approx([least_cost(0)] * 2)
+    assert [cost_in(run(first.ask())) for _ in range(2)] == pytest.approx([least_cost(0)] * 2)
     assert first.resends == 1
 
 
@@ -168,15 +175,15 @@ def test_idle_rows_make_way_for_the_results_of_the_visitor_who_is_at_work(clock)
     paused = loaded(budget)
     clock.now += 1
     working = loaded(budget, 1)
-    asyncio.run(working.ask())
+    run(working.ask())
     assert working.guest.kept.data and not paused.guest.kept.bulks
 
 
 def test_a_lone_visitor_keeps_their_rows_and_results(clock):
     visitor = loaded(budget_of(clock, total=20, work=1))
-    asyncio.run(visitor.ask())
+    run(visitor.ask())
     data = visitor.guest.kept.data[1]
-    asyncio.run(visitor.ask())
+    run(visitor.ask())
     assert visitor.guest.kept.data[1] is data and not visitor.resends
 
 
@@ -194,7 +201,7 @@ def test_a_reply_is_safe_while_it_is_fetched_and_made_again_if_it_was_left(clock
                 replies.append(reply["long"]["id"])
             return reply
 
-    assert cost_in(asyncio.run(Pausing(budget).upload(*digit_csv(ROWS, COLUMNS)))) == pytest.approx(least_cost(0))
+    assert cost_in(run(Pausing(budget).upload(*digit_csv(ROWS, COLUMNS)))) == pytest.approx(least_cost(0))
     assert len(set(replies)) == 1 + is_left
 
 
@@ -203,7 +210,7 @@ def test_rows_reach_the_browser_even_if_the_reply_that_first_held_them_did_not(c
     before = visitor.scene
     for _ in range(2):
         visitor.scene = before
-        assert asyncio.run(visitor.upload(*digit_csv(ROWS, COLUMNS)))["bulks"].keys() == {visitor.scene["data"]["bulk"]}
+        assert run(visitor.upload(*digit_csv(ROWS, COLUMNS)))["bulks"].keys() == {visitor.scene["data"]["bulk"]}
 
 
 @pytest.mark.parametrize("dropped", [False, True])
@@ -212,7 +219,7 @@ def test_a_scene_with_the_same_rows_is_tried_on_another_lesson(clock, dropped):
     if dropped:
         visitor.guest.kept.drop_rows()
     args = {"lesson": "feature_scaling", "scene": {"version": 2, "data": visitor.scene["data"]}}
-    assert cost_in(asyncio.run(visitor.ask(command={"name": "try_on", "args": args}))) == pytest.approx(least_cost(0))
+    assert cost_in(run(visitor.ask(command={"name": "try_on", "args": args}))) == pytest.approx(least_cost(0))
     assert visitor.resends == dropped
 
 
@@ -228,7 +235,7 @@ def test_an_ended_visit_leaves_the_budget(clock):
 @pytest.mark.parametrize("lesson", ["feature_scaling", "normal_equation"])
 def test_a_drag_takes_and_leaves_about_what_the_budget_is_told(lesson):
     visitor = Local(Budget(), lesson)
-    asyncio.run(visitor.upload(*digit_csv(3 * ROWS, COLUMNS)))
+    run(visitor.upload(*digit_csv(3 * ROWS, COLUMNS)))
     kept, request = visitor.guest.kept, {"scene": visitor.scene}
     kept.drop_results()
     tracemalloc.start()
