@@ -28,6 +28,12 @@ def run(coroutine):
         return aside.submit(asyncio.run, coroutine).result()
 
 
+@pytest.fixture(autouse=True)
+def short_pieces(monkeypatch):
+    """As on a slow line, so that these small files and their replies take several."""
+    monkeypatch.setattr(protocol, "LARGEST", 2**17)
+
+
 class Clock:
     now = 0.0
 
