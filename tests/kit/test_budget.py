@@ -142,8 +142,9 @@ def loaded(budget, seed=0):
     return visitor
 
 
-def test_visitors_who_cannot_all_fit_take_turns_and_each_gets_their_own_answer(clock):
-    budget = budget_of(clock, total=40, arrivals=12, work=45)
+def test_visitors_who_cannot_all_fit_take_turns_and_each_gets_their_own_answer(clock, monkeypatch):
+    monkeypatch.setattr("pages.kit.stage.budget.SMALL", MB // 2)
+    budget = budget_of(clock, total=40, arrivals=4, work=45)
     visitors = [Local(budget) for _ in range(6)]
 
     async def work(visitor, seed):
