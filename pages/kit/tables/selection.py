@@ -79,10 +79,10 @@ def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], 
     features = tuple(place for place in choice.features or () if place is not None)
     if sum(column.kind != "empty" for column in table.columns) == 1:
         raise Refusal("tables.one_column", why=_why_unusable(table, ()))
-    why = _why_unusable(table, (*features, choice.target))
-    if choice.target is None:
-        raise Refusal("tables.no_labels" if need.labels else "tables.no_numbers", limit=MAX_LEVELS, why=why)
-    if len(features) < need.least:
+    if choice.target is None or len(features) < need.least:
+        why = _why_unusable(table, (*features, choice.target))
+        if choice.target is None:
+            raise Refusal("tables.no_labels" if need.labels else "tables.no_numbers", limit=MAX_LEVELS, why=why)
         raise Refusal("tables.too_few_features", least=need.least, count=len(features), why=why)
     if len(features) > need.most:
         raise Refusal("tables.too_many_features", most=need.most, count=len(features))

@@ -74,3 +74,10 @@ export function colour(name) {
 export function download(name, url) {
   make("a", { href: url, download: name }).click();
 }
+
+/** @param {string} name @param {Blob} content */
+export function downloadBlob(name, content) {
+  const url = URL.createObjectURL(content);
+  download(name, url);
+  setTimeout(() => URL.revokeObjectURL(url), 60000);
+}

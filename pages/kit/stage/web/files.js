@@ -1,7 +1,7 @@
 // Files in and out: tables, scene files and decks. Python reads the tables.
 
 import { addSlides } from "./deck.js";
-import { download, find, words } from "./dom.js";
+import { downloadBlob, find, words } from "./dom.js";
 import { showScene } from "./guide.js";
 import { fromFile, toFile } from "./scenefile.js";
 import { notify, openDrawer, stage } from "./shell.js";
@@ -55,9 +55,7 @@ export async function save(lesson, kind) {
   const saved = kind === "deck" ? slides() : [slideOf(lesson)];
   const file = await toFile(kind, saved, await bulksFor(saved.map((slide) => slide.scene)), lesson.setup);
   if (typeof file === "string") return notify(file);
-  const url = URL.createObjectURL(file);
-  download(`${kind === "deck" ? kind : lesson.name}.thetalab.json`, url);
-  setTimeout(() => URL.revokeObjectURL(url), 60000);
+  downloadBlob(`${kind === "deck" ? kind : lesson.name}.thetalab.json`, file);
 }
 
 /** @param {Lesson} lesson */

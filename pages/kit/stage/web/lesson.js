@@ -3,7 +3,7 @@
 import { isSpoken, voice, wasReloaded, writeAddress } from "./address.js";
 import { Board } from "./board.js";
 import { Panel } from "./controls.js";
-import { download, find, make, words } from "./dom.js";
+import { downloadBlob, find, make, words } from "./dom.js";
 import { Editor } from "./editor.js";
 import { History } from "./history.js";
 import { followKeys } from "./keyboard.js";
@@ -158,11 +158,7 @@ export class Lesson {
       this.#described = this.session.scene;
       openDrawer(drawer.name);
     }
-    if (file) {
-      const url = URL.createObjectURL(new Blob([file.text]));
-      download(file.name, url);
-      setTimeout(() => URL.revokeObjectURL(url), 60000);
-    }
+    if (file) downloadBlob(file.name, new Blob([file.text]));
   }
 
   /** @param {string | null} link */
