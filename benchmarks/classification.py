@@ -16,12 +16,12 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
-from core.checks import Array
-from core.kernels import gamma_from_sigma, gaussian_kernel, laplacian_kernel, linear_kernel, polynomial_kernel
-from core.landmarks import fit_landmarks
-from core.logistic import fit_logistic, logistic_cost, logistic_gradient
-from core.monomials import polynomial_features
-from core.svm import fit_svm
+from core.numerics.checks import Array
+from core.numerics.kernels import gamma_from_sigma, gaussian_kernel, laplacian_kernel, linear_kernel, polynomial_kernel
+from core.numerics.landmarks import fit_landmarks
+from core.numerics.logistic import fit_logistic, logistic_cost, logistic_gradient
+from core.numerics.monomials import polynomial_features
+from core.numerics.svm import fit_svm
 
 from .timing import median_seconds, print_table
 

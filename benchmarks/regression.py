@@ -9,7 +9,7 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 
 from .timing import median_seconds, print_table
 

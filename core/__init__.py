@@ -4,12 +4,12 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
-from .clustering import KMeansState, kmeans
-from .curve import PolynomialFit
-from .descent import gradient_descent
 from .errors import InputError, NumericalError
-from .grid_search import GridSearch
-from .kernels import (
+from .numerics.clustering import KMeansState, kmeans
+from .numerics.curve import PolynomialFit
+from .numerics.descent import gradient_descent
+from .numerics.grid_search import GridSearch
+from .numerics.kernels import (
     gamma_from_sigma,
     gaussian_kernel,
     laplacian_kernel,
@@ -17,17 +17,25 @@ from .kernels import (
     polynomial_kernel,
     sigma_from_gamma,
 )
-from .landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
-from .linear import cost, gradient, hypothesis
-from .logistic import LogisticFit, fit_logistic, hinge_loss, logistic_cost, logistic_gradient, logistic_loss, sigmoid
-from .monomials import monomial_exponents, polynomial_features, term_count
-from .normal import LinearFit, Redundancy, normal_equation
-from .polynomial import MAX_DEGREE, Errors, PolynomialFamily, fit_polynomial
-from .quadratic import MAX_STEPS, Bowl, bowl
-from .run import Descent
-from .scaling import Scaling, scale_features
-from .svm import SvmFit, fit_svm
-from .terms import TERMS, TermsFamily, TermsFit, undefined_terms
+from .numerics.landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
+from .numerics.linear import cost, gradient, hypothesis
+from .numerics.logistic import (
+    LogisticFit,
+    fit_logistic,
+    hinge_loss,
+    logistic_cost,
+    logistic_gradient,
+    logistic_loss,
+    sigmoid,
+)
+from .numerics.monomials import monomial_exponents, polynomial_features, term_count
+from .numerics.normal import LinearFit, Redundancy, normal_equation
+from .numerics.polynomial import MAX_DEGREE, Errors, PolynomialFamily, fit_polynomial
+from .numerics.quadratic import MAX_STEPS, Bowl, bowl
+from .numerics.run import Descent
+from .numerics.scaling import Scaling, scale_features
+from .numerics.svm import SvmFit, fit_svm
+from .numerics.terms import TERMS, TermsFamily, TermsFit, undefined_terms
 
 __all__ = [
     "MAX_DEGREE",

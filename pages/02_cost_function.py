@@ -6,7 +6,7 @@ import numpy as np
 from numpy.random import Generator
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.examples import LINES
 from pages.kit.figures import Plot, axes, grip, handles, line, style

@@ -6,8 +6,8 @@ from typing import Self
 import numpy as np
 
 import core
-from core.checks import Array
-from core.floats import lengths
+from core.numerics.checks import Array
+from core.numerics.floats import lengths
 from pages.kit import panels
 from pages.kit.examples import LINES
 from pages.kit.figures import Layer, Plot, axes, dots_at, handles, line, style, trail

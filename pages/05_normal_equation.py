@@ -6,8 +6,8 @@ from math import ceil, log10
 import numpy as np
 
 import core
-from core.checks import Array
-from core.gram import inverse_gram, regularised, standardised
+from core.numerics.checks import Array
+from core.numerics.gram import inverse_gram, regularised, standardised
 from pages.kit import panels
 from pages.kit.examples import SEVERAL_FEATURES
 from pages.kit.figures import dots_at

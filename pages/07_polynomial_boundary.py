@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from core import LogisticFit, NumericalError, fit_logistic, polynomial_features, sigmoid, term_count
-from core.checks import Array
-from core.monomials import unscaling_matrix
+from core.numerics.checks import Array
+from core.numerics.monomials import unscaling_matrix
 from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures.boundary import Surface

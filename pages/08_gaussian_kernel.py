@@ -8,7 +8,7 @@ from typing import Self
 import numpy as np
 from numpy.random import Generator
 
-from core.kernels import gamma_from_sigma, sigma_from_gamma
+from core.numerics.kernels import gamma_from_sigma, sigma_from_gamma
 from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures.bumps import contour_plot, distance_plot, solid_plot, width_plot

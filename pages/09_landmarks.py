@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from core import MAX_LANDMARKS, LandmarkFit, LandmarkModel
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.examples import CLASSES
 from pages.kit.figures import landmark_views as views

@@ -9,7 +9,7 @@ import numpy as np
 import plotly
 from numpy.random import Generator
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.scene import Dataset
 
 Example = Callable[[Generator, int, float], Dataset]

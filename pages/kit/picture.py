@@ -7,7 +7,7 @@ from typing import Any
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.figures import Layer, Plot, Solid
 from pages.kit.scene import Dataset
 

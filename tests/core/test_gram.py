@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 import core
-from core.gram import inverse_gram, normal_matrices, regularised, standardised
+from core.numerics.gram import inverse_gram, normal_matrices, regularised, standardised
 
 RANDOM = np.random.default_rng(0)
 X, y = RANDOM.normal(size=(20, 3)) * [1, 30, 0.1] + [0, 100, 2], RANDOM.normal(size=20)

@@ -3,7 +3,7 @@ import pytest
 from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
-from core.grid_search import GridSearch
+from core.numerics.grid_search import GridSearch
 
 X, y = make_moons(160, noise=0.25, random_state=0)
 CS, SIGMAS = (0.3, 3, 30), (0.2, 0.6)

@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import pairwise
 
-from core.kernels import (
+from core.numerics.kernels import (
     gamma_from_sigma,
     gaussian_grid,
     gaussian_kernel,

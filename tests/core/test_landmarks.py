@@ -5,7 +5,7 @@ from sklearn.datasets import make_moons
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
 
-from core.landmarks import fit_landmarks, landmark_model
+from core.numerics.landmarks import fit_landmarks, landmark_model
 
 X, Y = make_moons(150, noise=0.3, random_state=0)
 

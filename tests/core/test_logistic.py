@@ -5,9 +5,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LogisticRegression
 
-from core import logistic_solver
-from core.logistic import fit_logistic, hinge_loss, logistic_cost, logistic_gradient, logistic_loss
-from core.monomials import monomial_exponents, polynomial_features
+from core.numerics import logistic_solver
+from core.numerics.logistic import fit_logistic, hinge_loss, logistic_cost, logistic_gradient, logistic_loss
+from core.numerics.monomials import monomial_exponents, polynomial_features
 
 
 @pytest.fixture

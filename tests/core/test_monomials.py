@@ -3,7 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.preprocessing import PolynomialFeatures
 
-from core.monomials import monomial_exponents, polynomial_features, term_count, unscaling_matrix
+from core.numerics.monomials import monomial_exponents, polynomial_features, term_count, unscaling_matrix
 
 
 def test_the_course_order():

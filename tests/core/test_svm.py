@@ -10,7 +10,7 @@ from scipy.io import loadmat
 from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
-from core.svm import fit_svm, solver
+from core.numerics.svm import fit_svm, solver
 
 X, Y = make_moons(400, noise=0.3, random_state=0)
 KERNELS = [

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.spatial.distance import cdist
 
-from core.svm import fit_svm
+from core.numerics.svm import fit_svm
 
 SHAPES = ["overlapping", "separable", "xor", "opposite duplicates", "collinear", "lattice", "one spot", "two"]
 

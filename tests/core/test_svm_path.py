@@ -5,10 +5,10 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.datasets import make_moons
 
-from core.svm import cold_start, fit_svm, path, solver
-from core.svm.inverse import Inverse
-from core.svm.margin_system import MarginSystem
-from core.svm.problem import Problem
+from core.numerics.svm import cold_start, fit_svm, path, solver
+from core.numerics.svm.inverse import Inverse
+from core.numerics.svm.margin_system import MarginSystem
+from core.numerics.svm.problem import Problem
 
 X, Y = make_moons(400, noise=0.3, random_state=1)
 

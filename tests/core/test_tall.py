@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import core
-from core import tall
+from core.numerics import tall
 
 M = 3 * tall.BLOCK_ROWS + 7
 

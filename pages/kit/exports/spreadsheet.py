@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from core.tall import row_blocks
+from core.numerics.tall import row_blocks
 from pages.kit.lesson import Args, Lesson
 from pages.kit.scene import Scene
 from pages.kit.words import say

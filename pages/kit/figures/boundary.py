@@ -8,7 +8,7 @@ from typing import Self
 import contourpy
 import numpy as np
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.scene import Window
 from pages.kit.words import say
 

@@ -8,7 +8,7 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.formulas import num
 from pages.kit.scene import TEST, TRAINING, VALIDATION, Dataset, Window
 from pages.kit.words import math, say

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.formulas import num
 from pages.kit.models.classifying import Classifying, has_equal_axes
 from pages.kit.models.similarity import THRESHOLD, Similarity

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.scene import Window
 
 _FAR = 30  # windows

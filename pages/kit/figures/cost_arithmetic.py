@@ -3,7 +3,7 @@
 import numpy as np
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.formulas import fraction, grid, num, tinted
 from pages.kit.picture import Item

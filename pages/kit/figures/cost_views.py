@@ -3,7 +3,7 @@
 import numpy as np
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.formulas import num, theta, vector
 from pages.kit.scene import Window
 from pages.kit.scene.window import round_range

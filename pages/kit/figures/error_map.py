@@ -4,7 +4,7 @@ from math import log10
 
 import numpy as np
 
-from core.grid_search import GridSearch
+from core.numerics.grid_search import GridSearch
 from pages.kit import panels
 from pages.kit.formulas import num
 from pages.kit.models.classifying import Classifying, obstacle, prepared, sigma_range

@@ -3,7 +3,7 @@
 import numpy as np
 
 from core import LandmarkModel
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.formulas import num
 from pages.kit.models.classifying import Classifying, prepared
 from pages.kit.scene import Marks, Window

@@ -6,8 +6,8 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
-from core.terms import FUNCTIONS
+from core.numerics.checks import Array
+from core.numerics.terms import FUNCTIONS
 from pages.kit.formulas import grid, num, sub, tinted
 from pages.kit.models.curve_formula import TERM_NAMES, power_names
 from pages.kit.models.curves import HIGHEST_DEGREE

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core import LandmarkModel
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.formulas import grid, num, sub, sup, tinted, weighted_sum
 from pages.kit.models.classifying import Classifying, prepared

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.scene import Window
 from pages.kit.words import say
 

@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 
 from core import SvmFit, hinge_loss, logistic_loss
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.models.classifying import Classifying, prepared
 from pages.kit.scene.window import round_range
 from pages.kit.words import say

@@ -6,7 +6,7 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.formulas import grid, num, sub, tinted, weighted_sum
 from pages.kit.models.design import Design
 from pages.kit.models.features import feature_name, listed

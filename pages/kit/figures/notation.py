@@ -4,7 +4,7 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.formulas import num, sub, sup, tinted, vector
 from pages.kit.picture import Item

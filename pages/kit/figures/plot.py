@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.scene import Window
 
 from .clipping import clipped

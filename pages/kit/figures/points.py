@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 from numpy.typing import ArrayLike
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.panels import verdict
 from pages.kit.picture import Cell, Picture, Tool
 from pages.kit.scene import ROLES, TRAINING, VALIDATION, Dataset, Scene, Window

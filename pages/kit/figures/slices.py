@@ -4,8 +4,8 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
-from core.floats import lengths
+from core.numerics.checks import Array
+from core.numerics.floats import lengths
 from pages.kit.formulas import num, theta, vector
 from pages.kit.models.runs import Run
 from pages.kit.scene import Window

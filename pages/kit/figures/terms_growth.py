@@ -5,7 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from core import monomial_exponents, term_count
-from core.kernels import MAX_DEGREE
+from core.numerics.kernels import MAX_DEGREE
 from pages.kit.formulas import sub, sup
 from pages.kit.words import say
 

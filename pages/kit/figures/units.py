@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.formulas import factor, grid, num, sub, theta, tinted
 from pages.kit.models.features import digits_for

@@ -12,9 +12,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import core
-from core.checks import Array
-from core.labels import Labels, predicted
-from core.svm import MAX_POINTS
+from core.numerics.checks import Array
+from core.numerics.labels import Labels, predicted
+from core.numerics.svm import MAX_POINTS
 from pages.kit import panels
 from pages.kit.formulas import num
 from pages.kit.lesson import Args

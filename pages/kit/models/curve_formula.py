@@ -6,9 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
-from core.powers import expansion
-from core.terms import FUNCTIONS
+from core.numerics.checks import Array
+from core.numerics.powers import expansion
+from core.numerics.terms import FUNCTIONS
 from pages.kit.formulas import num, sup, weighted_sum
 from pages.kit.models.curves import Curve
 from pages.kit.scene import Window

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import core
-from core.checks import Array
-from core.terms import LEAST_X, POWERS
+from core.numerics.checks import Array
+from core.numerics.terms import LEAST_X, POWERS
 from pages.kit.scene import TEST, VALIDATION, Dataset
 
 HIGHEST_DEGREE = 15

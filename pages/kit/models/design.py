@@ -6,8 +6,8 @@ from math import floor, log10
 import numpy as np
 
 import core
-from core.checks import Array
-from core.gram import normal_matrices
+from core.numerics.checks import Array
+from core.numerics.gram import normal_matrices
 from pages.kit.figures.bowls import bowl_of
 from pages.kit.scene import Dataset
 

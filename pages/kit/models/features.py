@@ -8,7 +8,7 @@ import numpy as np
 from markupsafe import Markup
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.figures import Layer, Plot, dots
 from pages.kit.figures.points import data_plot, residuals

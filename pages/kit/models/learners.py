@@ -9,8 +9,8 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike, NDArray
 
 import core
-from core.checks import Array
-from core.logistic import fit_logistic
+from core.numerics.checks import Array
+from core.numerics.logistic import fit_logistic
 from pages.kit.figures import Layer, dots_at, line, segments
 from pages.kit.figures.boundary import Surface
 from pages.kit.figures.points import straight_line

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 import core
 from core import MAX_LANDMARKS
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.models.classifying import Prepared
 from pages.kit.scene import Marks
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 import core
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import panels
 from pages.kit.figures.bowls import DIVERGED_STEPS_DRAWN, step_stops
 from pages.kit.models.learning_rate import step_count

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from core.checks import Array
-from core.labels import predicted
+from core.numerics.checks import Array
+from core.numerics.labels import predicted
 from pages.kit.formulas import percent
 from pages.kit.models.classifying import Prepared
 from pages.kit.scene import ROLES, TEST, TRAINING, VALIDATION

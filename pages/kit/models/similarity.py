@@ -7,8 +7,8 @@ import numpy as np
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from core import kernels
-from core.checks import Array
+from core.numerics import kernels
+from core.numerics.checks import Array
 from pages.kit.formulas import factor, fraction, num, sup, tinted
 from pages.kit.models.classifying import Prepared
 from pages.kit.words import math

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit.words import Refusal
 
 from .dataset import Dataset

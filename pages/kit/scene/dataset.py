@@ -11,8 +11,8 @@ import numpy as np
 from markupsafe import Markup, escape
 from numpy.typing import ArrayLike, NDArray
 
-from core.checks import Array
-from core.tall import row_blocks
+from core.numerics.checks import Array
+from core.numerics.tall import row_blocks
 from pages.kit.words import Refusal, namespace, say
 
 from . import packing

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from markupsafe import Markup, escape
 
-from core.checks import Array
+from core.numerics.checks import Array
 from pages.kit import words
 from pages.kit.words import Refusal
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.checks import Array
+from core.numerics.checks import Array
 
 from .dataset import TEST, TRAINING, VALIDATION, Dataset
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
-from .errors import InputError
 from .floats import refuses_overflow
 
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from ...errors import NumericalError
 from ..checks import Array
-from ..errors import NumericalError
 from .problem import TOLERANCE, Problem
 
 # β this close to a bound, as a share of the largest β, is on it.

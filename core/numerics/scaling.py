@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
-from .errors import InputError
 from .floats import EPS, refuses_overflow
 from .linear import parameters
 

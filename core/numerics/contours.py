@@ -5,9 +5,9 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
-from .errors import InputError
 from .modes import Axes, principal_axes
 
 POINTS_PER_QUARTER = 13

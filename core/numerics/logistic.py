@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .errors import InputError
 from .kernels import grid_axes, no_overflow
 from .labels import Labels, predicted, signs, signs_of_both_classes
 from .logistic_solver import minimise, softplus

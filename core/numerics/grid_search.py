@@ -6,8 +6,8 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import NumericalError
 from .checks import examples, number, vector
-from .errors import NumericalError
 from .kernels import width
 from .labels import signs, signs_of_both_classes
 from .svm import SvmFit, fit_svm

@@ -7,10 +7,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
 from .contours import level_sets
-from .errors import InputError
 from .floats import EPS, TINY, lengths, refuses_overflow
 from .least_squares import reduce
 from .linear import parameters

@@ -6,10 +6,10 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
 from .curve import PolynomialFit
-from .errors import InputError
 from .floats import refuses_overflow
 from .powers import plain_fits, resolved_inverse, ridge_fits, squared_errors, z_scores
 from .prefixes import Prefixes

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ..errors import InputError
 from .checks import Array
-from .errors import InputError
 
 Labels = NDArray[np.int64]
 

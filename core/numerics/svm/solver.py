@@ -15,8 +15,8 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from ...errors import NumericalError
 from ..checks import Array
-from ..errors import NumericalError
 from ..gaussian_sum import gaussian_sum, grid_pays
 from ..kernels import kernel_sum
 from . import cold_start, path, working_set

@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .errors import InputError
 from .kernels import gaussian, gaussian_grid, kernel_sum, width
 from .labels import Labels, predicted, signs_of_both_classes
 from .logistic import sigmoid

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
-from .errors import InputError
 from .floats import EPS, refuses_overflow
 from .polynomial import Errors
 from .powers import factor, squared_errors

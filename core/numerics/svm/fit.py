@@ -6,8 +6,8 @@ from time import perf_counter
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ...errors import InputError
 from ..checks import Array, count, examples, number
-from ..errors import InputError
 from ..kernels import MAX_DEGREE, width
 from ..labels import signs_of_both_classes
 from .optimality import intercept, is_flat, tolerance

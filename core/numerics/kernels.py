@@ -6,8 +6,8 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import InputError, NumericalError
 from .checks import Array, count, matrix, number, vector
-from .errors import InputError, NumericalError
 
 MAX_DEGREE = 10
 # Kernel values computed at a time: few enough to stay in the processor's cache.

@@ -7,8 +7,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from .checks import Array, count, matrix
-from .errors import InputError
 from .kernels import MAX_DEGREE, no_overflow
 
 MAX_TERMS = 1000

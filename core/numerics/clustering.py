@@ -6,9 +6,9 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ..errors import InputError
 from . import checks
 from .checks import Array
-from .errors import InputError
 from .floats import refuses_overflow
 
 MAX_HALF_STEPS = 1_000

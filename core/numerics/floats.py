@@ -7,8 +7,8 @@ from typing import ParamSpec, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..errors import NumericalError
 from .checks import Array
-from .errors import NumericalError
 
 EPS = float(np.finfo(np.float64).eps)
 TINY = 1e-300
