@@ -1,9 +1,12 @@
 PYTHON ?= python3
 
-.PHONY: run test
+.PHONY: run dev test
 
 run: .venv/.app
 	.venv/bin/python __main__.py $(ARGS)
+
+dev: .venv/.dev
+	.venv/bin/watchfiles ".venv/bin/python __main__.py --server.headless=true $(ARGS)" core pages streamlit_app.py
 
 test: .venv/.dev
 	.venv/bin/python -m pytest $(ARGS)

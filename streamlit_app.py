@@ -1,5 +1,6 @@
 """Home: the course map."""
 
-from pages.kit.stage import show_home
+from pages.kit.hosts.streamlit import show
+from pages.lessons import COURSE
 
-show_home()
+show(COURSE, "home")

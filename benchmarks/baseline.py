@@ -7,7 +7,8 @@ from statistics import median
 
 from playwright.sync_api import Page
 
-from .harness import ON_LOOPBACK, STREAMLIT_RUN, Server
+from tests.support.harness import ON_LOOPBACK, STREAMLIT_RUN, Server
+
 from .stopwatch import lap
 
 

@@ -6,13 +6,13 @@ import time
 
 import numpy as np
 
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
+from tests.support.harness import Server
+from tests.support.visitor import visiting
 
 from .footprint import megabytes
-from .harness import Server
 from .lessons import csv_for
 from .timing import print_table
-from .visitor import visiting
 
 VISITORS = 30
 SECONDS = 20
@@ -41,10 +41,12 @@ async def heavy(server: Server) -> None:
 
 
 async def classroom(server: Server) -> None:
-    alone = [ms for lesson in LESSONS for ms in await student(server, lesson, 2.5)]
+    alone = [ms for lesson in COURSE.names for ms in await student(server, lesson, 2.5)]
     rows = []
     for label, others in ("thirty visitors", []), ("and one with a 5,000-point SVM and map", [heavy]):
-        students = asyncio.gather(*(student(server, LESSONS[k % len(LESSONS)], SECONDS) for k in range(VISITORS)))
+        students = asyncio.gather(
+            *(student(server, COURSE.names[k % len(COURSE.names)], SECONDS) for k in range(VISITORS))
+        )
         everyone = asyncio.gather(students, *(other(server) for other in others))
         peak = 0.0
         while not everyone.done():

@@ -8,7 +8,7 @@ from typing import Self
 
 import psutil
 
-from .harness import Server
+from tests.support.harness import Server
 
 
 def megabytes(server: Server) -> float:

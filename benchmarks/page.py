@@ -13,13 +13,13 @@ from typing import Any
 import numpy as np
 from playwright.sync_api import Browser
 
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
+from tests.support.distance import distant
+from tests.support.harness import Server, chromium
+from tests.support.stage_driver import Stage
 
 from .baseline import stock_server, stock_slider
-from .distance import distant
-from .harness import Server, chromium
-from .lessons import csv_for, lesson_named
-from .stage_driver import Stage
+from .lessons import csv_for
 from .stopwatch import drag_steps, lap, new_stage, opening, playback, slider_steps
 from .timing import print_table
 
@@ -105,7 +105,7 @@ def every_lesson(browser: Browser, url: str, stock_url: str, names: Sequence[str
         pairs = [(first_picture(browser, f"{url}/{name}"), first_picture(browser, stock_url)) for _ in range(3)]
         stock_firsts += [stock for _, stock in pairs]
         stock_moves.append(on_page(browser, stock_url, lambda stage: stock_slider(stage.page, 5)))
-        larger = 10 * max(len(lesson_named(name).default.data.rows), 30), 5_000 if name in KERNEL_LESSONS else 200_000
+        larger = 10 * max(len(COURSE.lesson(name).default.data.rows), 30), 5_000 if name in KERNEL_LESSONS else 200_000
         for size in (None,) if quick else (None, *larger):
             timings.append(with_data(browser, url, name, size, median(ours for ours, _ in pairs)))
     stock, stock_first = median(stock_moves), median(stock_firsts)
@@ -142,7 +142,7 @@ def large_uploads(browser: Browser, url: str, stock_url: str) -> None:
 
 def main() -> None:
     quick = "--quick" in sys.argv
-    names = [name for name in LESSONS if name in sys.argv] or LESSONS
+    names = [name for name in COURSE.names if name in sys.argv] or COURSE.names
     with chromium() as browser, Server() as server, stock_server() as stock_app:
         for url in stock_app.url, f"{server.url}/{names[0]}":  # warm both servers
             on_page(browser, url, lambda _: 0)

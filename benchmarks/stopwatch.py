@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
-from .stage_driver import Place, Stage
+from tests.support.stage_driver import Place, Stage
 
 _PLAYBACK = """async () => {
   const stage = document.querySelector("[data-stage]"), play = document.querySelector("[data-player=play]");

@@ -15,14 +15,14 @@ from threading import Event
 
 import numpy as np
 
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
+from tests.support.harness import Server, chromium
+from tests.support.large_files import DECKS, PERMITTED, TOO_LARGE, File, digit_csv, float_csv
+from tests.support.visitor import Parcel, Refused, visiting
 
 from .footprint import Peak
-from .harness import Server, chromium
-from .large_files import DECKS, PERMITTED, TOO_LARGE, File, digit_csv, float_csv
 from .stopwatch import new_stage
 from .timing import print_table
-from .visitor import Parcel, Refused, visiting
 
 AT_ONCE = 10
 DRAGGED = "gradient_descent"
@@ -56,7 +56,7 @@ async def use(port: int, file: File) -> None:
 
 
 def alone() -> None:
-    lessons = ("feature_scaling", "svm") if "--quick" in sys.argv else LESSONS
+    lessons = ("feature_scaling", "svm") if "--quick" in sys.argv else COURSE.names
     rows = []
     for label, make in PERMITTED.items():
         file, runs = make(), []
@@ -116,9 +116,9 @@ def at_once(label: str, lessons: Sequence[str], files: Sequence[File]) -> list[s
 def together() -> None:
     wide, floats = [digit_csv(200_000, 50, k) for k in range(AT_ONCE)], [float_csv(200_000, 6)] * AT_ONCE
     rows = [
-        at_once("200,000 × 50 digits, one in each lesson", LESSONS, wide),
+        at_once("200,000 × 50 digits, one in each lesson", COURSE.names, wide),
         at_once("200,000 × 50 digits, all columns in use", ("feature_scaling", "normal_equation"), wide),
-        at_once("200,000 × 6 long floats, one in each lesson", LESSONS, floats),
+        at_once("200,000 × 6 long floats, one in each lesson", COURSE.names, floats),
         at_once("two of each file above", ("feature_scaling", "svm"), [make() for make in PERMITTED.values()] * 2),
     ]
     waits = ["Lone drag, ms", "Median", "95th percentile", "Longest"]

@@ -4,6 +4,7 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
+from . import cost_function
 from .errors import InputError, NumericalError
 from .numerics.clustering import KMeansState, kmeans
 from .numerics.curve import PolynomialFit
@@ -62,6 +63,7 @@ __all__ = [
     "TermsFit",
     "bowl",
     "cost",
+    "cost_function",
     "fit_landmarks",
     "fit_logistic",
     "fit_polynomial",

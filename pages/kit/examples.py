@@ -9,8 +9,8 @@ import numpy as np
 import plotly
 from numpy.random import Generator
 
-from core.numerics.checks import Array
-from pages.kit.scene import Dataset
+from .. import Array
+from .scene import Dataset
 
 Example = Callable[[Generator, int, float], Dataset]
 
@@ -146,3 +146,7 @@ CLASSES: dict[str, Example] = {
     "iris": _real("iris", "petal_length", "petal_width", "species", positive="versicolor"),
 }
 REAL = ("tips", "gapminder", "petals", "iris")
+
+
+def no_examples(_random: Generator, _size: int, _noise: float) -> Dataset:
+    return Dataset(("x₁", "x₂", "y"), np.empty((0, 4)), classes=("0", "1"))

@@ -5,7 +5,7 @@ from math import isfinite
 
 from markupsafe import Markup, escape
 
-from pages.kit.words import math
+from .words import Text, html, math
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SUPERSCRIPTS = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
@@ -19,7 +19,7 @@ def sup(power: int) -> str:
     return str(power).translate(_SUPERSCRIPTS)
 
 
-def theta(index: int) -> Markup:
+def theta(index: int) -> Text:
     return math(f"θ{sub(index)}")
 
 
@@ -53,15 +53,15 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def fraction(above: object, below: object) -> Markup:
-    return Markup(f'<span class="fraction"><span>{escape(above)}</span><span>{escape(below)}</span></span>')
+def fraction(above: object, below: object) -> Text:
+    return html('<span class="fraction"><span>{}</span><span>{}</span></span>', above, below)
 
 
-def tinted(colour: str, text: object) -> Markup:
-    return Markup(f'<span class="{colour}">{escape(text)}</span>')
+def tinted(colour: str, text: object) -> Text:
+    return html('<span class="{}">{}</span>', colour, text)
 
 
-def weighted_sum(weights: Iterable[float], terms: Iterable[object], digits: int = 4) -> Markup:
+def weighted_sum(weights: Iterable[float], terms: Iterable[str], digits: int = 4) -> Text:
     """1.5 − 2x + 0.3x², with the weights in θ's colour. Give "" as the intercept's term."""
     parts = []
     for index, (weight, term) in enumerate(zip(weights, terms, strict=True)):
@@ -69,14 +69,11 @@ def weighted_sum(weights: Iterable[float], terms: Iterable[object], digits: int 
         size = num(abs(weight), digits)
         times = "·" if "×" in size and term else ""
         parts.append(f'<span class="term">{sign}<span class="theta">{size}</span>{times}{escape(term)}</span>')
-    return Markup(" ".join(parts))
+    return html("{}", Markup(" ".join(parts)))
 
 
-def grid(rows: Iterable[Sequence[object]], head: Sequence[object] = (), kind: str = "table") -> Markup:
+def grid(rows: Iterable[Sequence[object]], head: Sequence[object] = (), kind: str = "table") -> Text:
     """A "table" of figures, a bracketed "matrix", or "aligned" lines of a derivation."""
-
-    def line(cells: Sequence[object], tag: str) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-    body = (line(head, "th") if head else "") + "".join(line(row, "td") for row in rows)
-    return Markup(f'<table class="{kind}">{body}</table>')
+    lines = [("th", head)] * bool(head) + [("td", row) for row in rows]
+    template = "".join(f"<tr>{f'<{tag}>{{}}</{tag}>' * len(cells)}</tr>" for tag, cells in lines)
+    return html(f'<table class="{kind}">{template}</table>', *(cell for _, cells in lines for cell in cells))

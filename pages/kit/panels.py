@@ -6,36 +6,35 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from markupsafe import Markup
-
-from pages.kit.picture import Item
-from pages.kit.scene import Scene
-from pages.kit.scene.fields import Number, Options, label_of
-
-
-def text(kind: str, html: Markup) -> Item:
-    return {"type": "text", "kind": kind, "html": Markup.escape(html)}
+from .picture import Item
+from .scene import Scene
+from .scene.fields import Number, Options, label_of
+from .words import Text, html
 
 
-def heading(html: Markup) -> Item:
-    return text("heading", html)
+def text(kind: str, words: Text) -> Item:
+    return {"type": "text", "kind": kind, "html": words}
 
 
-def formula(html: Markup) -> Item:
-    return text("formula", html)
+def heading(words: Text) -> Item:
+    return text("heading", words)
 
 
-def note(html: Markup) -> Item:
-    return text("note", html)
+def formula(words: Text) -> Item:
+    return text("formula", words)
 
 
-def verdict(tone: str, html: Markup) -> Item:
+def note(words: Text) -> Item:
+    return text("note", words)
+
+
+def verdict(tone: str, words: Text) -> Item:
     """The lesson's judgement of this scene. `tone` is "good", "warn", "bad" or "plain"."""
-    return text(f"verdict {tone}", html)
+    return text(f"verdict {tone}", words)
 
 
-def progress_bar(label: Markup, share: float) -> Item:
-    return note(Markup('<label class="progress">{} <progress value="{:.3f}"></progress></label>').format(label, share))
+def progress_bar(label: Text, share: float) -> Item:
+    return note(html('<label class="progress">{} <progress value="{:.3f}"></progress></label>', label, share))
 
 
 def _value_at(scene: Scene, path: str) -> float:
@@ -55,13 +54,13 @@ def _number(scene: Scene, path: str) -> Number:
 def slider(
     scene: Scene,
     path: str,
-    label: Markup | None = None,
+    label: Text | None = None,
     colour: str = "ink",
     *,
     within: tuple[float, float] | None = None,
     stops: Sequence[float] | None = None,
-    limit: tuple[float, Markup] | None = None,
-    beside: Markup | str = "",
+    limit: tuple[float, Text] | None = None,
+    beside: Text | str = "",
     value: float | None = None,
     locked: bool = False,
     control: str = "",
@@ -99,13 +98,13 @@ def typed(scene: Scene, path: str) -> Item:
     return {"type": "typed", "path": path, "label": label, "value": _value_at(scene, path)}
 
 
-def typed_command(command: str, label: Markup, value: float) -> Item:
+def typed_command(command: str, label: Text, value: float) -> Item:
     """A box for a derived number. What is typed goes to `command` as `value`."""
     return {"type": "typed", "path": command, "label": label, "value": value, "command": command}
 
 
 def options(
-    scene: Scene, path: str, label: Markup, names: Mapping[Any, Markup], then: str = "", menu: bool = False
+    scene: Scene, path: str, label: Text, names: Mapping[Any, Text], then: str = "", menu: bool = False
 ) -> Item:
     """Buttons, or a `menu`, for a choice, several choices, or a whole number."""
     spec = scene.specs()[path]
@@ -121,11 +120,11 @@ def options(
     }
 
 
-def toggle(path: str, label: Markup, then: str = "") -> Item:
+def toggle(path: str, label: Text, then: str = "") -> Item:
     return {"type": "toggle", "path": path, "label": label, "then": then}
 
 
-def button(command: str, label: Markup, *, enabled: bool = True, **args: Any) -> Item:
+def button(command: str, label: Text, *, enabled: bool = True, **args: Any) -> Item:
     """Sends one of the lesson's commands. The command "set" takes fields and their values."""
     return {"type": "button", "command": command, "args": args, "label": label, "enabled": enabled}
 

@@ -4,14 +4,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from markupsafe import Markup
 from numpy.typing import ArrayLike
 
-from core.numerics.checks import Array
-from pages.kit.figures import Layer, Plot, Solid
-from pages.kit.scene import Dataset
+from .. import Array
+from .plots import Layer, Plot, Solid
+from .scene import Dataset
+from .words import Text
 
-Item = dict[str, Any]  # a control or a piece of text, from pages.kit.panels
+Item = dict[str, Any]  # a control or a piece of text, from panels.py
+Facts = Mapping[str, Any]
 Cell = Plot | Solid | Sequence[Item]
 
 
@@ -29,11 +30,11 @@ class Tool:
 class Columns:
     """The data's columns that a model reads, each with its name."""
 
-    features: Mapping[int, Markup]
-    target: Mapping[int, Markup]  # one, or none
+    features: Mapping[int, Text]
+    target: Mapping[int, Text]  # one, or none
 
     @property
-    def names(self) -> dict[int, Markup]:
+    def names(self) -> dict[int, Text]:
         return {**self.features, **self.target}
 
 
@@ -41,7 +42,7 @@ class Columns:
 class Picture:
     layout: str  # rows of cell names, such as "data contours / fit fit"
     cells: Mapping[str, Cell]  # in the order a phone stacks them
-    facts: Mapping[str, Any] = field(default_factory=dict)  # for readouts, guided steps and challenges
+    facts: Facts = field(default_factory=dict)  # for readouts, guided steps and challenges
     tools: Sequence[Tool] = ()
     widths: Sequence[float] = ()  # of the columns; equal if not given
     heights: Sequence[float] = (3, 2)  # of the rows

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.numerics.checks import Array
+from .. import Array
 
 ALL_DIGITS = 17
 _DUST = 1e-11  # a result this far below its inputs is rounding error, which no number of digits confirms

@@ -1,7 +1,7 @@
 import pytest
 
-from benchmarks.harness import Server, chromium
-from benchmarks.stage_driver import Stage
+from tests.support.harness import Server, chromium
+from tests.support.stage_driver import Stage
 
 
 @pytest.fixture(scope="session")

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from streamlit.web import cli
 
-from pages.kit import stage
-from pages.kit.stage.budget import Budget, Holding
+from pages.kit.hosts import streamlit as host
+from pages.kit.hosts.budget import Budget, Holding
 
 
 def occupy(budget, flag):
@@ -20,6 +20,6 @@ def occupy(budget, flag):
 
 
 if __name__ == "__main__":
-    stage._budget = Budget(total=1_000_000, arrivals=1, work=1)
-    threading.Thread(target=occupy, args=(stage._budget, Path(sys.argv.pop(1))), daemon=True).start()
+    host._budget = Budget(total=1_000_000, arrivals=1, work=1)
+    threading.Thread(target=occupy, args=(host._budget, Path(sys.argv.pop(1))), daemon=True).start()
     cli.main()

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.distance import distant
-from benchmarks.harness import Server
+from tests.support.distance import distant
+from tests.support.harness import Server
 
 from .reading import address_after, table
 

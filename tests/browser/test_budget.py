@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ON_LOOPBACK, Server
+from tests.support.harness import ON_LOOPBACK, Server
 
 from .test_files import big_table
 

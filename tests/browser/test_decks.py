@@ -6,16 +6,16 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lessons import lesson_named
-from benchmarks.stage_driver import Stage
 from pages.kit.scene import Dataset, codec
+from pages.lessons import COURSE
 from tests.lessons.test_stored_samples import STORED
+from tests.support.stage_driver import Stage
 
 from .reading import saved, text_file
 
 
 def slide(caption, lesson="cost_function", **values):
-    return {"lesson": lesson, "caption": caption, "scene": lesson_named(lesson).default.dump() | values}
+    return {"lesson": lesson, "caption": caption, "scene": COURSE.lesson(lesson).default.dump() | values}
 
 
 def file_of(slides, /, **values):
@@ -117,9 +117,9 @@ def test_a_bad_slide_is_refused_on_the_slide_before_and_can_be_passed(visit):
 def large_slide(seed):
     """With its bulks, and its J at θ = 0."""
     x, y = np.random.default_rng(seed).normal(size=(2, 30_000))
-    lesson, data = lesson_named("gradient_descent"), Dataset.of(x, y, "xy", origin="upload")
+    lesson, data = COURSE.lesson("gradient_descent"), Dataset.of(x, y, "xy", origin="upload")
     scene = lesson.with_data(lesson.default, data).dump()
-    return slide(str(seed), lesson.name, **scene), {data.bulk.key: data.bulk.packed()}, np.mean(y**2) / 2
+    return slide(str(seed), lesson.name, **scene), {data.undrawn.key: data.undrawn.packed()}, np.mean(y**2) / 2
 
 
 def test_the_server_meets_a_decks_rows_only_when_their_slide_is_shown(visit, server, tmp_path):

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.harness import ON_LOOPBACK, ROOT, Server, free_port
+from tests.support.harness import ON_LOOPBACK, ROOT, Server, free_port
 
 from .test_files import big_table
 
@@ -77,7 +77,7 @@ def test_an_upload_leaves_the_memory_of_an_idle_server(visit, tmp_path):
         file = big_table()[2]
         stage.upload(file | {"buffer": b"confidential" + file["buffer"]})
         stage.page.mouse.click(*stage.spot(0.05, 0.9))
-        wait_until_held("Bulk Visit file name")
+        wait_until_held("UndrawnRows Visit file name")
         stage.page.close()
         wait_until_held("")
 

@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.lessons import lesson_named
 from pages.kit import tours
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
 
 from .legibility import fits_one_screen, settle, unreadable
 
@@ -48,9 +47,9 @@ def lengthen(stage, *selectors):
 
 
 def course_files(name):
-    lesson = lesson_named(name)
-    need = lesson.need
-    return CLASSES if need.labels and not lesson.need_of(lesson.default).canvas else LINES
+    lesson = COURSE.lesson(name)
+    need = lesson.takes
+    return CLASSES if need.labels and not lesson.shape_for(lesson.default).canvas else LINES
 
 
 def at_every_width(stage, state):
@@ -63,7 +62,7 @@ def at_every_width(stage, state):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE.names)
 def test_all_text_can_be_read(visit, shared_data, lesson, language):
     stage = visit(f"{lesson}?lang={language}")
     faults = at_every_width(stage, "default")
@@ -148,7 +147,7 @@ def test_longer_text_waits_for_the_hand_and_then_gets_room(visit, width):
 
 def test_no_slider_moves_a_plot_or_itself(visit):
     stage = visit("", viewport={"width": 1024, "height": 768})
-    for lesson in LESSONS:
+    for lesson in COURSE.names:
         stage.act("goto", lesson)
         for slider in stage.page.locator(".board [data-control]:enabled").all():
             slider.scroll_into_view_if_needed()

@@ -6,7 +6,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from benchmarks.harness import ROOT, Server
+from tests.support.harness import ROOT, Server
 
 
 @pytest.fixture(scope="module")
@@ -32,3 +32,14 @@ def test_the_command_serves_on_this_machine_only(installed, visit):
         stage = visit(f"{server.url}/gradient_descent")
         assert stage.readout("points") == 30
         stage.page.close()
+
+
+def test_every_lesson_imports_and_draws_with_no_top_level_name(installed):
+    script = """
+import sys
+from thetalab.pages.kit.stage.visit import Visit
+from thetalab.pages.lessons import COURSE
+assert all("frame" in Visit(COURSE, name).answer({"setup": True}) for name in COURSE.names)
+print(*{"core", "pages", "streamlit"} & sys.modules.keys())
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=installed).split() == []

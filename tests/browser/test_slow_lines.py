@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.distance import distant
-from benchmarks.harness import Server
+from tests.support.distance import distant
+from tests.support.harness import Server
 
 from .test_files import big_table
 

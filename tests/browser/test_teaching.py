@@ -5,7 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pages.kit import tours
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
 
 from .legibility import fits_one_screen, unreadable
 from .reading import saved, text_file
@@ -22,7 +22,7 @@ def serious_faults(stage):
 
 
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("zh", "dark")])
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE.names)
 def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
     stage = visit(f"{lesson}?lang={language}", color_scheme=scheme)
     assert unreadable(stage) == []
@@ -40,10 +40,11 @@ def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
         assert fits_one_screen(stage)
     assert serious_faults(stage) == []
     stage.page.keyboard.press("PageUp")
-    expect(stage.page.locator("[data-guide-caption]")).to_have_text(steps[-2][language])
+    caption = stage.page.locator("[data-guide-caption]")
+    expect(caption).to_have_text(steps[-2][language]) if steps else expect(caption).to_be_hidden()
 
 
-@pytest.mark.parametrize("lesson", LESSONS)
+@pytest.mark.parametrize("lesson", COURSE.names)
 def test_a_click_adds_a_point_and_the_first_slider_redraws(visit, lesson):
     stage = visit(lesson)
     points = stage.readout("points")

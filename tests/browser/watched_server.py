@@ -14,7 +14,7 @@ MARKER = "confidential"  # the upload begins with it, and with more
 
 def held():
     containers = gc.get_objects()
-    kinds = {type(thing).__name__ for thing in containers} & {"Visit", "Bulk"}
+    kinds = {type(thing).__name__ for thing in containers} & {"Visit", "UndrawnRows"}
     untracked = [thing for thing in gc.get_referents(*containers) if not gc.is_tracked(thing)]
     buffers = [thing.getvalue() for thing in containers if type(thing) is io.BytesIO and not thing.closed]
     for thing in buffers + untracked + gc.get_referents(*untracked):

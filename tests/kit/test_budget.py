@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from benchmarks import visitor as protocol
-from benchmarks.large_files import digit_csv, digits
-from benchmarks.lessons import lesson_named
-from pages.kit.stage.budget import MB, PLACE_SECONDS, SMALL, Budget, Holding
-from pages.kit.stage.guest import PIECE_SECONDS, Guest
+from pages.kit.hosts.budget import MB, PLACE_SECONDS, SMALL, Budget, Holding
+from pages.kit.hosts.guest import PIECE_SECONDS, Guest
+from pages.kit.hosts.weights import bytes_needed, cached_bytes
 from pages.kit.stage.trial import with_trials
 from pages.kit.stage.visit import Visit
-from pages.kit.stage.weights import bytes_needed, cached_bytes
+from pages.lessons import COURSE
+from tests.support import visitor as protocol
+from tests.support.large_files import digit_csv, digits
 
 ROWS, COLUMNS = 40_000, 21  # 7 MB of rows, from a file of 1.7 MB
 
@@ -113,8 +113,8 @@ class Local(protocol.Visitor):
     def __init__(self, budget, lesson="normal_equation"):
         super().__init__(None, lesson)
         self.guest, self.waits = Guest(budget), 0
-        self.visit = Visit(lesson_named(lesson), self.guest.turn_page())
-        self.scene = json.loads(json.dumps(lesson_named(lesson).default.dump()))
+        self.visit = Visit(COURSE, lesson, self.guest.turn_page())
+        self.scene = json.loads(json.dumps(COURSE.lesson(lesson).default.dump()))
 
     async def exchange(self, request):
         await asyncio.sleep(0)
@@ -124,7 +124,7 @@ class Local(protocol.Visitor):
         return reply
 
     def respond(self, request):
-        return with_trials(self.visit.answer, self.guest.kept, request)
+        return with_trials(COURSE, self.visit.answer, self.guest.kept, request)
 
 
 def cost_in(reply):
@@ -143,7 +143,7 @@ def loaded(budget, seed=0):
 
 
 def test_visitors_who_cannot_all_fit_take_turns_and_each_gets_their_own_answer(clock, monkeypatch):
-    monkeypatch.setattr("pages.kit.stage.budget.SMALL", MB // 2)
+    monkeypatch.setattr("pages.kit.hosts.budget.SMALL", MB // 2)
     budget = budget_of(clock, total=40, arrivals=4, work=45)
     visitors = [Local(budget) for _ in range(6)]
 
@@ -168,7 +168,7 @@ def test_dropped_rows_are_freed_without_a_collection_and_are_sent_again_once(clo
     try:
         first = loaded(budget)
         run(first.ask())
-        rows = [weakref.ref(array) for array in (first.guest.kept.data[1].rows, first.guest.kept.data[1].bulk.rows)]
+        rows = [weakref.ref(array) for array in (first.guest.kept.data[1].rows, first.guest.kept.data[1].undrawn.rows)]
         loaded(budget, 1)
         assert [array() for array in rows] == [None, None]
     finally:
@@ -183,7 +183,7 @@ def test_idle_rows_make_way_for_the_results_of_the_visitor_who_is_at_work(clock)
     clock.now += 1
     working = loaded(budget, 1)
     run(working.ask())
-    assert working.guest.kept.data and not paused.guest.kept.bulks
+    assert working.guest.kept.data and not paused.guest.kept.undrawn_by_key
 
 
 def test_a_lone_visitor_keeps_their_rows_and_results(clock):
@@ -250,4 +250,4 @@ def test_a_drag_takes_and_leaves_about_what_the_budget_is_told(lesson):
     left, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert cached_bytes(kept) == pytest.approx(left, rel=0.1)
-    assert peak < 1.2 * bytes_needed(request, kept.bulks)
+    assert peak < 1.2 * bytes_needed(request, kept.undrawn_by_key)

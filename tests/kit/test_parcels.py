@@ -3,10 +3,10 @@
 import base64
 import json
 
+from pages.kit.hosts.budget import Budget
+from pages.kit.hosts.guest import Guest
 from pages.kit.scene.codec import LARGEST_FILE
 from pages.kit.stage import parcels
-from pages.kit.stage.budget import Budget
-from pages.kit.stage.guest import Guest
 
 
 def piece(key, content, start=0, end=None):

@@ -10,12 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from benchmarks.lessons import lesson_named
-from pages.kit.frame import LESSONS
-from pages.kit.scene import Dataset, Need, codec, packing
-from pages.kit.scene.dataset import LARGEST_BULK, Bulk
+from pages.kit.scene import Dataset, DataShape, codec, packing
+from pages.kit.scene.dataset import LARGEST_UNDRAWN, UndrawnRows
 from pages.kit.tables.limits import MAX_BYTES
-from pages.kit.words import Refusal, say
+from pages.kit.words import Locale, Refusal, say
+from pages.lessons import COURSE
 from tests.lessons.visiting import Visitor
 
 ANY_JSON = st.recursive(
@@ -48,14 +47,14 @@ def token_of(stored):
     return "1." + base64.urlsafe_b64encode(zlib.compress(json.dumps(stored).encode())).decode()
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 @settings(max_examples=120)
 @given(data=st.data())
 def test_a_damaged_link_opens_a_picture(name, data):
     visitor = Visitor(name)
     reply = visitor.visit.answer({"token": token_of({"lesson": name, "scene": damaged(data, visitor.scene)})})
     assert "frame" in reply
-    assert say("stage.failed") not in reply.get("notice", "")
+    assert say("stage.failed").worded(Locale()) not in reply.get("notice", "")
 
 
 @given(
@@ -67,7 +66,7 @@ def test_any_token_is_refused_by_name(token):
 
 
 def test_a_link_cut_anywhere_is_refused():
-    token = codec.to_token("svm", lesson_named("svm").default.dump())
+    token = codec.to_token("svm", COURSE.lesson("svm").default.dump())
     for length in range(0, len(token), 7):
         with pytest.raises(Refusal, match="damaged"):
             codec.from_token("svm", token[:length])
@@ -83,11 +82,11 @@ def test_a_link_that_inflates_without_end_is_refused():
 def test_a_damaged_slide_is_shown_or_refused_by_name(data):
     visitor = Visitor("gradient_descent")
     reply = visitor.command("restore", **damaged(data, {"scene": visitor.scene}) or {"scene": None})
-    assert "frame" in reply or reply["refusal"] != say("stage.failed")
+    assert "frame" in reply or reply["refusal"] != say("stage.failed").worded(Locale())
 
 
 def test_an_upload_in_a_link_is_no_longer_private():
-    lesson = lesson_named("gradient_descent")
+    lesson = COURSE.lesson("gradient_descent")
     scene = lesson.with_data(lesson.default, Dataset.of([0.1, 1 / 3], [1e-30, 2], "ab", origin="upload"))
     opened = lesson.parse(codec.from_token(lesson.name, codec.to_token(lesson.name, scene.dump())), {})
     assert opened.data.origin == "link"
@@ -97,8 +96,8 @@ def test_an_upload_in_a_link_is_no_longer_private():
 def test_thinned_data_keeps_every_row_in_order_and_draws_its_extremes():
     X = np.random.default_rng(0).normal(size=(5000, 2))
     data = Dataset.of(X, X.sum(axis=1), "abc")
-    bulk = Bulk.unpack(data.bulk.packed())
-    again = Dataset.parse(data.dump(), Need(False, 1, 2), {bulk.key: bulk})
+    bulk = UndrawnRows.unpack(data.undrawn.packed())
+    again = Dataset.parse(data.dump(), DataShape(labels=False, least_features=1, most_features=2), {bulk.key: bulk})
     assert len(again.drawn) < 700
     assert np.array_equal(again.X, X)
     assert np.array_equal(np.ptp(again.drawn[:, :2], axis=0), np.ptp(X, axis=0))
@@ -106,21 +105,21 @@ def test_thinned_data_keeps_every_row_in_order_and_draws_its_extremes():
 
 @pytest.mark.parametrize("rows", [np.zeros((200_000, 6)), np.random.default_rng(0).normal(size=(200_001, 6))[1:]])
 def test_undrawn_rows_are_packed_as_the_format_says(rows):
-    width, body = Bulk(rows).packed().split(":")
+    width, body = UndrawnRows(rows).packed().split(":")
     assert (width, zlib.decompress(base64.b64decode(body, validate=True))) == ("6", rows.tobytes())
-    unpacked = Bulk.unpack(b"6:" + base64.b64encode(zlib.compress(rows.tobytes())))
+    unpacked = UndrawnRows.unpack(b"6:" + base64.b64encode(zlib.compress(rows.tobytes())))
     assert unpacked.key == hashlib.sha256(rows.tobytes()).hexdigest()[:20]
 
 
 def test_undrawn_rows_inflate_only_as_far_as_the_largest_table():
-    endless = base64.b64encode(zlib.compress(bytes(2 * LARGEST_BULK), 1))
-    assert len(packing.unpacked(memoryview(endless), LARGEST_BULK)) == LARGEST_BULK
+    endless = base64.b64encode(zlib.compress(bytes(2 * LARGEST_UNDRAWN), 1))
+    assert len(packing.unpacked(memoryview(endless), LARGEST_UNDRAWN)) == LARGEST_UNDRAWN
 
 
 @pytest.mark.parametrize("packed", ["", "3", "0:", "x:eJwDAAAAAAE=", "3:θ", "3:eJw", None, [1]])
 def test_damaged_undrawn_rows_are_refused_by_name(packed):
     with pytest.raises(Refusal, match="bulk"):
-        Bulk.unpack(packed)
+        UndrawnRows.unpack(packed)
 
 
 def test_each_role_of_thinned_data_has_its_rows_in_order():

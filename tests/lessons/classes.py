@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 
-from pages.kit import exports
 from pages.kit.examples import CLASSES
 from pages.kit.scene import Dataset
 
@@ -25,10 +24,3 @@ def boundary_of(picture):
 
 def sliders_of(visitor):
     return {part["control"]: part for part in map(json.loads, visitor.reply["parts"]) if "stops" in part}
-
-
-def exported(lesson, scene):
-    """The variables that the exported script leaves."""
-    variables = {}
-    exec(exports.COMMANDS["script"](lesson, scene, {})["download"]["text"], variables)
-    return variables

@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 from markupsafe import Markup
 
-from benchmarks.lessons import lesson_named
 from pages.kit import tours
 from pages.kit.scene import Dataset, Window
+from pages.lessons import COURSE
 
-from .visiting import Visitor
+from .visiting import Visitor, worded
 
-LESSON = lesson_named("cost_function")
+LESSON = COURSE.lesson("cost_function")
 
 
 def scene_with(x, y, theta, **values):
@@ -20,7 +20,7 @@ def scene_with(x, y, theta, **values):
 
 
 def words(scene, cell):
-    return " ".join(Markup(item.get("html", "")).striptags() for item in LESSON.draw(scene).cells[cell])
+    return " ".join(Markup(item.get("html", "")).striptags() for item in worded(LESSON.finished(scene).cells[cell]))
 
 
 def test_exercise_1(shared_data):
@@ -52,7 +52,7 @@ def test_a_turned_line_stays_under_the_hand_for_timestamps():
 
 @pytest.mark.parametrize("unit", [1, 1e6, 1e-6])
 def test_the_squares_are_square_on_screen(unit):
-    plot = LESSON.draw(scene_with(unit * np.array([1, 2, 3]), [2, 1, 5], (2.5, 0))).cells["data"]
+    plot = LESSON.finished(scene_with(unit * np.array([1, 2, 3]), [2, 1, 5], (2.5, 0))).cells["data"]
     frame, squares = plot.parts()[0], plot.layers[0]
     widths, heights = (np.ptp(squares[axis].reshape(3, -1)[:, :-1], axis=1) for axis in "xy")
     assert heights == pytest.approx([0.5, 1.5, 2.5])
@@ -72,9 +72,9 @@ def test_the_arithmetic_of_the_lecture():
 
 def test_the_parabola_and_the_bowl_are_the_cost():
     scene = scene_with([1, 2, 3], [2, 4, 6], (0, 1))
-    curve = LESSON.draw(scene).cells["parabola"].layers[1]
+    curve = LESSON.finished(scene).cells["parabola"].layers[1]
     assert curve["y"] == pytest.approx(14 / 6 * (curve["x"] - 2) ** 2)
-    solid = LESSON.draw(replace(scene, shape="bowl")).cells["bowl"]
+    solid = LESSON.finished(replace(scene, shape="bowl")).cells["bowl"]
     misses = solid.x.high + (solid.y.low - 2) * np.array([1, 2, 3])
     assert solid.heights[0, -1] == pytest.approx(misses @ misses / 6)
 
@@ -85,7 +85,7 @@ def test_points_on_a_line_have_a_least_cost_of_zero():
 
 
 def test_the_challenge_does_not_give_the_minimum_away():
-    picture = LESSON.draw(tours.scene_of(LESSON, tours.guide("cost_function")[-1]))
-    assert "minimum" not in picture.cells["contours"].parts()[1]["legend"]
-    assert "best line" not in picture.cells["data"].parts()[1]["legend"]
+    picture = LESSON.finished(tours.scene_of(LESSON, tours.guide("cost_function")[-1]))
+    assert "minimum" not in worded(picture.cells["contours"].parts()[1]["legend"])
+    assert "best line" not in worded(picture.cells["data"].parts()[1]["legend"])
     assert not picture.cells["controls"][3]["items"][1]["enabled"]

@@ -1,22 +1,20 @@
-"""What holds for all ten lessons."""
+"""What holds for every lesson."""
 
 import json
 import re
 from dataclasses import replace
 
-import nbformat
 import numpy as np
 import pytest
 
-from benchmarks.lessons import lesson_named
-from pages.kit import exports, tours
-from pages.kit.frame import LESSONS
+from pages.kit import tours
 from pages.kit.scene import Dataset
 from pages.kit.scene.fields import Options
+from pages.lessons import COURSE
 
-from .visiting import Visitor, finished
+from .visiting import Visitor
 
-pytestmark = pytest.mark.parametrize("name", LESSONS)
+pytestmark = pytest.mark.parametrize("name", COURSE.names)
 
 
 def assert_drawn(visitor):
@@ -32,7 +30,7 @@ def awkward_data(lesson):
     n = lesson.default.data.n
     random = np.random.default_rng(3)
     X, y = random.normal(size=(12, n)), np.arange(12.0) % 2
-    target = y if lesson.need.labels else y + X.sum(axis=1)
+    target = y if lesson.takes.labels else y + X.sum(axis=1)
     return {
         "no points": (X[:0], y[:0]),
         "one point": (X[:1], y[:1]),
@@ -96,24 +94,24 @@ def test_every_slider_can_go_to_both_ends(name):
 
 
 def test_each_guided_step_is_true(name):
-    lesson = lesson_named(name)
+    lesson = COURSE.lesson(name)
     steps = [step for step in tours.guide(name) if "goal" not in step]
-    assert 4 <= len(steps) <= 8
+    assert not steps or 4 <= len(steps) <= 8
     for step in steps:
-        facts = finished(lesson, tours.scene_of(lesson, step)).facts
-        assert step["claim"] and step["zh"]
+        facts = lesson.finished(tours.scene_of(lesson, step)).facts
+        assert step["claim"]
         assert tours.holds(step["claim"], facts), (step["en"], facts)
 
 
 def test_each_challenge_starts_unsolved_and_can_be_solved(name):
-    lesson = lesson_named(name)
+    lesson = COURSE.lesson(name)
     challenges = [step for step in tours.guide(name) if "goal" in step]
-    assert 1 <= len(challenges) <= 2
+    assert bool(challenges) == bool(tours.guide(name)) and len(challenges) <= 2
     for challenge in challenges:
         start = tours.scene_of(lesson, challenge)
         solved = tours.scene_of(lesson, challenge["solution"], start)
-        assert not tours.is_won(challenge, start, start, finished(lesson, start).facts)
-        assert tours.is_won(challenge, start, solved, finished(lesson, solved).facts)
+        assert not tours.is_won(challenge, start, start, lesson.finished(start).facts)
+        assert tours.is_won(challenge, start, solved, lesson.finished(solved).facts)
 
 
 def test_a_link_restores_every_guided_scene(name):
@@ -121,27 +119,6 @@ def test_a_link_restores_every_guided_scene(name):
     for index in range(len(tours.guide(name))):
         link, scene = visitor.command("step", index=index)["link"], visitor.scene
         assert Visitor(name).ask({"token": link})["scene"] == scene
-
-
-def test_exported_code_gives_the_numbers_on_screen(name, subtests):
-    """A script's variables are named after the picture's facts, with `sk_` before scikit-learn's."""
-    lesson = lesson_named(name)
-    scenes = [lesson.default, *(tours.scene_of(lesson, step) for step in tours.guide(name))]
-    for place, scene in enumerate(scenes):
-        with subtests.test(place):
-            facts = finished(lesson, scene).facts
-            notebook = nbformat.reads(exports.COMMANDS["notebook"](lesson, scene, {})["download"]["text"], 4)
-            nbformat.validate(notebook)
-            script = exports.COMMANDS["script"](lesson, scene, {})["download"]["text"]
-            assert script.strip() == "\n\n".join(cell.source for cell in notebook.cells)
-            variables = {}
-            exec(script, variables)
-            for prefix, tolerance in ("", 1e-6), ("sk_", 1e-3):
-                compared = [fact for fact in facts if prefix + fact in variables and fact != "step"]
-                assert compared
-                for fact in compared:
-                    scale = np.abs(facts[fact]).max()
-                    assert variables[prefix + fact] == pytest.approx(facts[fact], abs=tolerance * scale + 1e-9), fact
 
 
 def test_column_names_stay_text(name, tmp_path):
@@ -159,10 +136,11 @@ def test_column_names_stay_text(name, tmp_path):
     assert "&lt;b&gt;x&lt;/b&gt;" in visitor.text() and "<b>x</b>" not in shown
     header = visitor.command("csv")["download"]["text"].splitlines()[0]
     assert '"<b>x</b>"' in header and '"\'=1+1"' in header
-    assert "<b>x</b>" not in visitor.command("code")["drawer"]["html"]
-    variables = {}
-    exec(visitor.command("script")["download"]["text"], variables)
-    assert variables["names"][0] == "<b>x</b>" and "=1+1" in variables["names"]
+    if visitor.lesson.script:
+        assert "<b>x</b>" not in visitor.command("code")["drawer"]["html"]
+        variables = {}
+        exec(visitor.command("script")["download"]["text"], variables)
+        assert variables["names"][0] == "<b>x</b>" and "=1+1" in variables["names"]
 
 
 def test_j_says_whether_it_holds_the_penalty(name):

@@ -2,11 +2,12 @@ import re
 
 import numpy as np
 import pytest
+from markupsafe import Markup
 from sklearn.linear_model import LinearRegression
 
 import core
 
-from .visiting import Visitor, load, picture_of
+from .visiting import Visitor, load, picture_of, worded
 
 
 @pytest.fixture
@@ -72,8 +73,8 @@ def test_fifty_features_with_any_pair_and_then_fewer():
     model = LinearRegression().fit(X, y)
     assert visitor.readout("theta") == pytest.approx([model.intercept_, *model.coef_])
     cells = picture_of(visitor).cells
-    assert [cells["raw"].x.title.striptags(), cells["raw"].y.title.striptags()] == ["θ₅₀", "θ₇"]
-    assert cells["data"].x.title == "c49"
+    assert [Markup(worded(axis.title)).striptags() for axis in (cells["raw"].x, cells["raw"].y)] == ["θ₅₀", "θ₇"]
+    assert worded(cells["data"].x.title) == "c49"
     load(visitor, X[:, :2], y)
     assert (visitor.scene["feature"], visitor.scene["partner"]) == (1, 2)
 

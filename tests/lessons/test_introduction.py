@@ -8,13 +8,14 @@ from markupsafe import Markup
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.lessons import lesson_named
 from pages.kit import exports
+from pages.kit.lesson import Call
 from pages.kit.scene import Dataset
+from pages.lessons import COURSE
 
-from .visiting import Visitor
+from .visiting import Visitor, worded
 
-LESSON = lesson_named("introduction")
+LESSON = COURSE.lesson("introduction")
 
 
 def scene_with(X, y, **values):
@@ -23,7 +24,7 @@ def scene_with(X, y, **values):
 
 
 def html(scene, cell):
-    return " ".join(item.get("html", "") for item in LESSON.draw(scene).cells[cell])
+    return " ".join(item.get("html", "") for item in worded(LESSON.finished(scene).cells[cell]))
 
 
 def test_a_table_without_labels_is_regressed(shared_data):
@@ -48,13 +49,13 @@ def test_labels_are_kept_whichever_task_loads_them(shared_data, task):
 
 def test_performance_moves_when_a_point_is_added():
     X = [[0, 0], [1, 1], [2, 2], [1, 5]]
-    misses = [LESSON.draw(scene_with(X[:m], np.zeros(m))).facts["miss"] for m in (3, 4)]
+    misses = [LESSON.finished(scene_with(X[:m], np.zeros(m))).facts["miss"] for m in (3, 4)]
     assert misses == pytest.approx([0, 3**0.5])
 
 
 def test_k_means_falls_step_by_step_to_scikit_learns_answer():
     scene = replace(LESSON.default, task="clustering")
-    pictures = [LESSON.draw(replace(scene, step=step)) for step in range(1, 20)]
+    pictures = [LESSON.finished(replace(scene, step=step)) for step in range(1, 20)]
     costs = [picture.facts["J"] for picture in pictures]
     model = KMeans(3, init=np.array(scene.starts), n_init=1, tol=0).fit(scene.data.X)
     assert costs == sorted(costs, reverse=True) and costs[-1] == pytest.approx(model.inertia_ / scene.data.m)
@@ -97,9 +98,9 @@ def test_the_map_lights_the_task_and_links_to_the_others():
 @pytest.mark.parametrize("task", ["regression", "classification"])
 def test_the_script_follows_a_learner_that_has_met_one_point(task):
     scene, variables = replace(LESSON.default, task=task, experience=1), {}
-    exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
+    exec(exports.COMMANDS["script"](Call(LESSON, scene))["download"]["text"], variables)
     fact = "J" if task == "regression" else "accuracy"
-    assert [variables[fact], variables[f"sk_{fact}"]] == pytest.approx([LESSON.draw(scene).facts[fact]] * 2)
+    assert [variables[fact], variables[f"sk_{fact}"]] == pytest.approx([LESSON.finished(scene).facts[fact]] * 2)
 
 
 def test_age_counts_in_clustering(shared_data):
@@ -108,7 +109,7 @@ def test_age_counts_in_clustering(shared_data):
     visitor.upload(shared_data / "cases/ages.csv")
     visitor.set(step=100)
     scene, variables = visitor.parsed(), {}
-    X, picture = scene.data.X, LESSON.draw(scene)
+    X, picture = scene.data.X, LESSON.finished(scene)
     mu, s = X.mean(axis=0), X.std(axis=0, ddof=1)
     model = KMeans(3, init=(np.array(scene.starts) - mu) / s, n_init=1, tol=0).fit((X - mu) / s)
     assert picture.predict(X).tolist() == (model.labels_ + 1).tolist()

@@ -5,12 +5,14 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics.pairwise import rbf_kernel
 
-from benchmarks.lessons import lesson_named
+from pages.kit.workspace import Workspace
+from pages.lessons import COURSE
 
-from .classes import boundary_of, exported, sliders_of, uploaded
-from .visiting import Visitor, finished
+from .classes import boundary_of, sliders_of, uploaded
+from .exporting import exported
+from .visiting import Visitor, worded
 
-LESSON = lesson_named("landmarks")
+LESSON = COURSE.lesson("landmarks")
 
 
 def on_example(name):
@@ -21,7 +23,7 @@ def on_example(name):
 
 
 def test_it_opens_on_the_lectures_case():
-    visitor, picture = Visitor("landmarks"), LESSON.draw(LESSON.default)
+    visitor, picture = Visitor("landmarks"), LESSON.finished(LESSON.default)
     assert (visitor.readout("points"), visitor.readout("theta")) == (0, [-0.5, 1, 1, 0])
     assert (picture.facts["first_sum"], picture.facts["second_sum"]) == pytest.approx((0.5, -0.5), abs=0.05)
     assert [tool.path for tool in picture.tools] == ["data", "data", "landmarks", "probes"]
@@ -30,11 +32,11 @@ def test_it_opens_on_the_lectures_case():
 
 @pytest.mark.parametrize("sigma", [0.5, 1, 2])
 def test_a_lone_landmark_has_a_circle_of_the_known_radius(sigma):
-    picture = LESSON.draw(replace(LESSON.default, landmarks=((5, 5, 1),), sigma=sigma))
+    picture = LESSON.finished(replace(LESSON.default, landmarks=((5, 5, 1),), sigma=sigma))
     radius = sigma * np.sqrt(2 * np.log(2))
     distances = np.linalg.norm(boundary_of(picture) - 5, axis=1)
     assert len(distances) > 20 and distances == pytest.approx(radius, rel=3e-3)
-    assert f"{radius:.4g}" in picture.cells["verdict"][-1]["html"] and picture.cells["data"].equal
+    assert f"{radius:.4g}" in worded(picture.cells["verdict"][-1]["html"]) and picture.cells["data"].equal
 
 
 def test_points_of_one_class_are_scored_against_the_theta_set_by_hand():
@@ -78,7 +80,7 @@ def test_the_table_is_told_the_learned_theta():
 def test_feature_space_has_as_many_points_on_the_wrong_side_as_the_score_says(example, every):
     visitor = on_example(example)
     visitor.set(every=every)
-    picture = finished(LESSON, LESSON.parse(visitor.scene, {}))
+    picture = LESSON.finished(LESSON.parse(visitor.scene, {}))
     _, line, zeros, ones, *_ = picture.cells["features"].layers
     (height,) = np.unique((line["y"] - line["x"])[:-1].round(9))  # the boundary rises at 45°, with class 0 above it
     wrong = np.sum(zeros["y"] - zeros["x"] <= height) + np.sum(ones["y"] - ones["x"] > height)
@@ -94,7 +96,7 @@ def test_every_landmarks_slider_can_be_reached():
 
 
 def test_the_curved_boundary_is_straight_in_feature_space():
-    picture = LESSON.draw(LESSON.default)
+    picture = LESSON.finished(LESSON.default)
     f = rbf_kernel(boundary_of(picture), np.array(LESSON.default.landmarks)[:2, :2], gamma=0.5)
     assert f.sum(axis=1) == pytest.approx(0.5, abs=2e-3)
     line = picture.cells["features"].layers[1]
@@ -104,13 +106,13 @@ def test_the_curved_boundary_is_straight_in_feature_space():
 @pytest.mark.parametrize(("stretch", "shift"), [((1, 1), (0, 0)), ((1e-6, 1e-6), (0, 0)), ((3, 1e6), (2000, 1.7e9))])
 def test_arriving_data_gets_landmarks_and_a_width_that_suit_it(stretch, shift):
     scene = uploaded(LESSON, "xor", 200, stretch, shift)
-    facts = finished(LESSON, scene).facts
+    facts = LESSON.finished(scene).facts
     assert facts["accuracy"] > 0.9 and scene.scaled == (stretch != (1, 1))
     assert exported(LESSON, scene)["theta"] == pytest.approx(facts["theta"], rel=1e-6)
 
 
 def test_a_large_fit_shows_progress_and_no_boundary_until_it_is_done():
     scene = replace(uploaded(LESSON, "moons", 500), every=True)
-    waiting = LESSON.draw(scene)
+    waiting = LESSON.draw(scene, Workspace(idle=False))
     assert waiting.progress is not None and not len(boundary_of(waiting)) and "theta" not in waiting.facts
-    assert len(finished(LESSON, scene).facts["theta"]) == 501
+    assert len(LESSON.finished(scene).facts["theta"]) == 501

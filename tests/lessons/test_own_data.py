@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.kit.frame import LESSONS
 from pages.kit.scene import TEST, TRAINING, VALIDATION, Dataset
 from pages.kit.scene.split import with_share
+from pages.lessons import COURSE
 
 from .classes import uploaded
 from .visiting import Visitor
@@ -33,7 +33,7 @@ def test_noise_leaves_the_users_landmarks_and_width():
     assert {name for name in before if before[name] != visitor.scene[name]} == {"noise", "data", "checksum"}
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 def test_edited_points_are_the_users_and_noise_cannot_replace_them(name):
     visitor = Visitor(name)
     example = next(example for example in visitor.lesson.examples if example != "none")
@@ -128,7 +128,7 @@ def test_a_column_with_blanks_keeps_the_share(shared_data):
     assert visitor.readout("points") != before and visitor.control("held_out")["value"] == 0.5
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 def test_a_table_from_another_lesson_is_opened_as_if_it_were_loaded_here(shared_data, name):
     visitor, direct, path = Visitor(name), Visitor(name), shared_data / "course/ex2data1.txt"
     assert "Opened on ex2data1.txt" in visitor.upload(path, offered=True)["notice"]
@@ -137,7 +137,7 @@ def test_a_table_from_another_lesson_is_opened_as_if_it_were_loaded_here(shared_
     assert visitor.scene == direct.scene and menu["options"][0][:2] == [menu["value"], "ex2data1.txt"]
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 def test_it_is_only_listed_where_points_were_edited(shared_data, name):
     visitor = Visitor(name)
     visitor.choose(next(example for example in visitor.lesson.examples if example != "none"))

@@ -1,3 +1,4 @@
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import numpy as np
@@ -5,13 +6,15 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
-from benchmarks.lessons import lesson_named
 from pages.kit.scene import VALIDATION
+from pages.kit.workspace import Workspace
+from pages.lessons import COURSE
 
-from .classes import boundary_of, exported, uploaded
-from .visiting import Visitor, finished
+from .classes import boundary_of, uploaded
+from .exporting import exported
+from .visiting import Visitor
 
-LESSON = lesson_named("polynomial_boundary")
+LESSON = COURSE.lesson("polynomial_boundary")
 
 
 def test_ex2data2_has_the_courses_optimum(shared_data):
@@ -25,7 +28,7 @@ def test_ex2data2_has_the_courses_optimum(shared_data):
 
 
 def test_held_out_points_are_scored_and_not_fitted():
-    data, facts = LESSON.default.data, LESSON.draw(replace(LESSON.default, degree=1)).facts
+    data, facts = LESSON.default.data, LESSON.finished(replace(LESSON.default, degree=1)).facts
     model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(data.X, data.y)
     assert facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_))
     assert facts["validation_accuracy"] == model.score(*data.examples(VALIDATION)) < 1
@@ -46,7 +49,7 @@ def test_the_number_of_terms_explodes():
 
 def test_with_scaling_theta_and_the_boundary_are_in_the_datas_own_units():
     scene = uploaded(LESSON, "moons", 100, (1, 300), (4, 900))
-    picture, terms = LESSON.draw(scene), PolynomialFeatures(3).fit_transform
+    picture, terms = LESSON.finished(scene), PolynomialFeatures(3).fit_transform
     theta = picture.facts["theta"]
     assert scene.scaled and not picture.cells["data"].equal
     assert np.mean((terms(scene.data.X) @ theta >= 0) == scene.data.y) == picture.facts["accuracy"] > 0.9
@@ -56,11 +59,14 @@ def test_with_scaling_theta_and_the_boundary_are_in_the_datas_own_units():
 
 def test_a_big_upload_is_fitted_whole_while_edits_are_answered():
     scene = replace(uploaded(LESSON, "moons", 40_000), degree=4)
-    waiting = LESSON.draw(scene)
+    waiting = LESSON.draw(scene, Workspace(idle=False))
     assert waiting.progress is not None and not len(boundary_of(waiting))
     f = PolynomialFeatures(4, include_bias=False).fit_transform(scene.data.X)
     model = LogisticRegression(solver="newton-cholesky", tol=1e-12).fit(f, scene.data.y)
-    assert finished(LESSON, scene).facts["theta"] == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
+    with ThreadPoolExecutor(max_workers=1) as worker:
+        for work in Workspace(), Workspace(worker=worker):
+            theta = LESSON.finished(scene, work).facts["theta"]
+            assert theta == pytest.approx(np.append(model.intercept_, model.coef_), abs=1e-6)
 
 
 @pytest.mark.parametrize(("example", "degree", "overfits"), [("moons", 10, True), ("ring", 1, False)])

@@ -1,4 +1,3 @@
-import json
 import re
 from dataclasses import replace
 
@@ -6,14 +5,15 @@ import numpy as np
 import pytest
 from markupsafe import Markup
 
-from benchmarks.lessons import lesson_named
 from pages.kit import exports
+from pages.kit.lesson import Call
 from pages.kit.scene import Dataset
 from pages.kit.stage.wire import encode
+from pages.lessons import COURSE
 
-from .visiting import Visitor
+from .visiting import Visitor, worded
 
-LESSON = lesson_named("polynomial_regression")
+LESSON = COURSE.lesson("polynomial_regression")
 RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 
 
@@ -22,7 +22,7 @@ def scene_with(x, y, held=0, **values):
 
 
 def words(picture, cell):
-    return [Markup(item["html"]).striptags() for item in picture.cells[cell] if "html" in item]
+    return [Markup(item["html"]).striptags() for item in worded(picture.cells[cell]) if "html" in item]
 
 
 def typed_in(formula, **variables):
@@ -44,7 +44,7 @@ def test_the_formula_gives_the_curve_when_typed_in(offset, unit, values):
     along = np.linspace(-1, 1, 30)
     y = np.sin(3 * along) + np.random.default_rng(0).normal(0, 0.2, 30)
     scene = scene_with(offset + unit * along, y, **values)
-    picture = LESSON.draw(scene)
+    picture = LESSON.finished(scene)
     x, drawn = (picture.cells["data"].layers[0][axis] for axis in "xy")
     formula, *rest = words(picture, "formula")
     u = typed_in(rest[0], x=x) if "u" in formula else None
@@ -60,8 +60,8 @@ def test_exercise_5_chooses_on_validation_and_reports_on_test(shared_data):
     assert [visitor.readout(name) for name in ("points", "validation_points", "test_points")] == [54, 21, 21]
     assert "least validation error, at 3" in visitor.text() and "test 3.8599" in Markup(visitor.text()).striptags()
     scene = LESSON.parse(visitor.scene, {})
-    assert LESSON.draw(scene).facts["J_test"] == pytest.approx(3.85988810512)
-    statuses = [LESSON.draw(replace(scene, degree=degree, lam=0.0)).facts["status"] for degree in (1, 8)]
+    assert LESSON.finished(scene).facts["J_test"] == pytest.approx(3.85988810512)
+    statuses = [LESSON.finished(replace(scene, degree=degree, lam=0.0)).facts["status"] for degree in (1, 8)]
     assert statuses == ["underfit", "overfit"]
 
 
@@ -69,7 +69,7 @@ def test_exercise_5_chooses_on_validation_and_reports_on_test(shared_data):
 def test_test_points_have_no_say(chart):
     x = np.linspace(0, 3, 30)
     roles, y = np.arange(30) % 3, np.sin(2 * x) + np.random.default_rng(0).normal(0, 0.2, 30)
-    one, other = (LESSON.draw(scene_with(x, y + spoil * (roles == 2), roles, chart=chart)) for spoil in (0, 50))
+    one, other = (LESSON.finished(scene_with(x, y + spoil * (roles == 2), roles, chart=chart)) for spoil in (0, 50))
     assert encode(one.cells["errors"].parts()) == encode(other.cells["errors"].parts())
     assert one.facts["status"] == other.facts["status"] and other.facts["J_test"] > 1000 > one.facts["J_test"]
 
@@ -84,21 +84,21 @@ def test_an_upload_is_fitted_whole(shared_data):
 
 def test_the_square_root_model_is_one_click_away():
     visitor = Visitor("polynomial_regression")
-    (button,) = (item for item in LESSON.draw(LESSON.default).cells["controls"] if item["type"] == "button")
+    (button,) = (item for item in LESSON.finished(LESSON.default).cells["controls"] if item["type"] == "button")
     visitor.command(button["command"], **button["args"])
     x, y = LESSON.default.data.X[:, 0], LESSON.default.data.y
     assert visitor.readout("theta") == pytest.approx(np.linalg.lstsq(np.column_stack([x**0, x, x**0.5]), y)[0])
 
 
 def test_a_term_undefined_for_a_held_out_point_is_named_and_left_out():
-    picture = LESSON.draw(scene_with([0, 1, 2, 3], [1, 3, 5, 7], [1, 0, 0, 0], model="terms", terms=("x", "log")))
+    picture = LESSON.finished(scene_with([0, 1, 2, 3], [1, 3, 5, 7], [1, 0, 0, 0], model="terms", terms=("x", "log")))
     assert picture.facts["theta"] == pytest.approx([1, 2])
     assert "ln x is left out" in words(picture, "formula")[-1]
 
 
 @pytest.mark.parametrize(("x", "told"), [([1, 2, 3], "but m = 3"), ([1, 2, 3] * 3, "only 3 of 6 parameters")])
 def test_too_high_a_degree_is_explained_and_drawn(x, told):
-    picture = LESSON.draw(scene_with(x, np.square(x), degree=5))
+    picture = LESSON.finished(scene_with(x, np.square(x), degree=5))
     curve = picture.cells["data"].layers[0]
     assert told in words(picture, "formula")[-1]
     assert curve["y"] == pytest.approx(curve["x"] ** 2)
@@ -107,21 +107,21 @@ def test_too_high_a_degree_is_explained_and_drawn(x, told):
 def test_the_learning_curve_is_not_misled_by_sorted_rows():
     x = np.linspace(-1, 1, 200)
     training, _, _, held_out, *_ = (
-        LESSON.draw(scene_with(x, x**2, np.arange(200) % 2, degree=1, chart="size")).cells["errors"].layers
+        LESSON.finished(scene_with(x, x**2, np.arange(200) % 2, degree=1, chart="size")).cells["errors"].layers
     )
     halfway = np.searchsorted(held_out["x"], 30)
     assert held_out["y"][halfway] < 1.5 * training["y"][-1]
 
 
 def test_the_features_are_listed_with_their_sizes():
-    table = words(LESSON.draw(scene_with([10, 20, 30], [3, 5, 7], degree=3, chart="features")), "features")[1]
+    table = words(LESSON.finished(scene_with([10, 20, 30], [3, 5, 7], degree=3, chart="features")), "features")[1]
     assert "x₁ = x10 … 3010−1 … 1" in table and "x₃ = x³1000 … 27000" in table
 
 
 def test_axes_hold_still_under_the_sliders():
     for chart in "degree", "lambda", "size":
         scenes = [replace(LESSON.default, chart=chart, degree=d, lam=lam) for d, lam in ((1, 0.0), (15, 0.0), (9, 5.0))]
-        assert len({json.dumps(LESSON.draw(scene).cells["errors"].parts()[0]) for scene in scenes}) == 1
+        assert len({encode(LESSON.finished(scene).cells["errors"].parts()[0]) for scene in scenes}) == 1
 
 
 @pytest.mark.parametrize(
@@ -133,8 +133,8 @@ def test_axes_hold_still_under_the_sliders():
 def test_the_script_follows_every_mode(values, lam):
     scene = scene_with([1, 2, 3, 5, 6], [2, 1, 4, 3, 7], lam=lam, **values)
     variables = {}
-    exec(exports.COMMANDS["script"](LESSON, scene, {})["download"]["text"], variables)
-    assert variables["theta"] == pytest.approx(LESSON.draw(scene).facts["theta"])
+    exec(exports.COMMANDS["script"](Call(LESSON, scene))["download"]["text"], variables)
+    assert variables["theta"] == pytest.approx(LESSON.finished(scene).facts["theta"])
 
 
 def test_one_training_point_is_no_good_fit(shared_data):
@@ -148,7 +148,7 @@ def test_an_error_below_the_scale_is_not_drawn_at_a_false_height(shared_data):
     visitor = Visitor("polynomial_regression")
     visitor.upload(shared_data / "course/ex5data1.mat")
     visitor.set(degree=8, chart="lambda")
-    picture = LESSON.draw(visitor.parsed())
+    picture = LESSON.finished(visitor.parsed())
     curve, dot, arrow, *_ = picture.cells["errors"].layers
     assert curve["y"][0] == pytest.approx(picture.facts["J"]) and picture.facts["J"] < picture.cells["errors"].y.low
-    assert (len(dot["x"]), arrow["name"]) == (0, "off the scale")
+    assert (len(dot["x"]), worded(arrow["name"])) == (0, "off the scale")

@@ -6,14 +6,13 @@ import random
 import numpy as np
 import pytest
 
-from benchmarks.lessons import lesson_named
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
 
 from .test_every_lesson import assert_drawn
-from .visiting import Visitor, finished
+from .visiting import Visitor
 
 MOVES = 30
-WALKS = [(name, example) for name in LESSONS for example in lesson_named(name).examples]
+WALKS = [(name, example) for name in COURSE.names for example in COURSE.lesson(name).examples]
 
 # What a control's command may change besides the control's own field.
 POINTS = {"data", "checksum"}
@@ -129,7 +128,7 @@ def assert_points_lie_on_their_side(scene, picture):
 def test_a_walk(name, example):
     visitor, choices = Visitor(name), random.Random(f"{name} {example}")
     visitor.choose(example)
-    assert example == "none" or {"J", "accuracy"} & set(finished(visitor.lesson, visitor.parsed()).facts)
+    assert example == "none" or {"J", "accuracy"} & set(visitor.lesson.finished(visitor.parsed()).facts)
     for move in range(MOVES):
         before = visitor.scene
         # Edits lock the example's own controls, so they come late.
@@ -140,6 +139,6 @@ def test_a_walk(name, example):
         for marks in {"landmarks"} & may_change:
             assert [row[:2] for row in visitor.scene[marks]] == [row[:2] for row in before[marks]]
         scene = visitor.parsed()
-        picture = finished(visitor.lesson, scene)
+        picture = visitor.lesson.finished(scene)
         assert_controls_show_what_is_used(visitor, scene, picture)
         assert_points_lie_on_their_side(scene, picture)

@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pytest
 
-from pages.kit.frame import LESSONS
+from pages.lessons import COURSE
 
 from .visiting import Visitor
 
@@ -90,7 +90,7 @@ def test_a_refused_file_leaves_the_scene(opened, file, cause):
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 def test_our_own_export_comes_back_as_the_same_rows(name, language, tmp_path):
     visitor = Visitor(name, lang=language)
     visitor.choose(next(example for example in visitor.lesson.examples if example != "none"))

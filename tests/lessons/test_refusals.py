@@ -1,6 +1,5 @@
 """Bad input is named in the visitor's own words, and a bug is never passed off as bad input."""
 
-import importlib
 import re
 from typing import get_args
 
@@ -9,22 +8,16 @@ import pytest
 
 import core
 from core.errors import Cause
-from pages.kit.frame import LESSONS, script_of
 from pages.kit.words import namespace
+from pages.lessons import COURSE
 
 from .visiting import Visitor
-
-
-def replace_fit(monkeypatch, name, function, stand_in):
-    monkeypatch.setattr(
-        importlib.import_module(script_of(name).removesuffix(".py").replace("/", ".")), function, stand_in
-    )
 
 
 @pytest.mark.parametrize(("name", "function"), [("svm", "fit_svm"), ("polynomial_boundary", "fit_logistic")])
 def test_a_bug_is_logged_and_owned(monkeypatch, caplog, name, function):
     visitor = Visitor(name)
-    replace_fit(monkeypatch, name, function, lambda *_, **__: np.ones(2) @ np.ones(3))
+    monkeypatch.setattr(core, function, lambda *_, **__: np.ones(2) @ np.ones(3))
     assert "The fault is ours" in visitor.set(scaled=True)["refusal"]
     assert "matmul" in caplog.text
     caplog.clear()
@@ -33,12 +26,13 @@ def test_a_bug_is_logged_and_owned(monkeypatch, caplog, name, function):
 def test_a_cause_from_core_is_translated(monkeypatch):
     assert set(namespace("causes")) == set(get_args(Cause))
     visitor = Visitor("svm", lang="zh")
-    replace_fit(monkeypatch, "svm", "fit_svm", lambda *_, **__: core.fit_svm([[0], [1]], [1, 1], 1))
+    fit_svm = core.fit_svm
+    monkeypatch.setattr(core, "fit_svm", lambda *_, **__: fit_svm([[0], [1]], [1, 1], 1))
     assert visitor.set(scaled=True)["refusal"] == "无法计算：两个类别的点都必须有。场景保持不变。"
 
 
 @pytest.mark.parametrize("lang", ["en", "zh"])
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", COURSE.names)
 def test_a_number_out_of_range_is_named_by_its_label_with_usable_limits(name, lang):
     visitor = Visitor(name, lang=lang)
     opening = visitor.scene

@@ -5,16 +5,16 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
-from benchmarks.lessons import lesson_named
-from pages.kit.figures import error_map
-from pages.kit.models import fitting
 from pages.kit.scene import VALIDATION
-from pages.kit.scratch import Scratch, using
+from pages.kit.workspace import Workspace
+from pages.lessons import COURSE
+from pages.lessons.svm import error_map
 
-from .classes import boundary_of, exported, sliders_of, uploaded
-from .visiting import Visitor, finished
+from .classes import boundary_of, sliders_of, uploaded
+from .exporting import exported
+from .visiting import Visitor, worded
 
-LESSON = lesson_named("svm")
+LESSON = COURSE.lesson("svm")
 
 
 def test_it_opens_with_the_gaussian_kernel_and_both_sliders():
@@ -48,12 +48,12 @@ def test_ex6data2_has_the_courses_accuracy_and_every_point_can_be_dragged(shared
 )
 def test_unlike_spreads_are_scaled_and_drawn_in_their_own_units(kernel, options):
     scene = replace(uploaded(LESSON, "moons", 100, (1, 1000), (0, 5000)), kernel=kernel, sigma=0.5)
-    picture = finished(LESSON, scene)
+    picture = LESSON.finished(scene)
     X, y = scene.data.X, scene.data.y
     scaler = StandardScaler().fit(X)
     scaler.scale_ = X.std(axis=0, ddof=1)
     svc = SVC(tol=1e-7, **options).fit(scaler.transform(X), y)
-    assert "Scaling is on" in str(picture.cells["controls"])
+    assert "Scaling is on" in str(worded(picture.cells["controls"]))
     assert svc.decision_function(scaler.transform(boundary_of(picture))) == pytest.approx(0, abs=0.05)
     margins, on_margin, violating = picture.cells["data"].layers[2:5]
     on_lines = np.column_stack([margins["x"], margins["y"]])[~np.isnan(margins["x"])]
@@ -63,22 +63,20 @@ def test_unlike_spreads_are_scaled_and_drawn_in_their_own_units(kernel, options)
 
 
 def test_the_picture_does_not_depend_on_the_way_there():
-    cold = finished(LESSON, LESSON.default)
-    with using(Scratch()):
-        for sigma in 0.3, 0.5, 1.2, 0.9, LESSON.default.sigma:
-            while (warm := LESSON.draw(replace(LESSON.default, sigma=sigma))).progress is not None:
-                pass
+    cold = LESSON.finished(LESSON.default)
+    work = Workspace()
+    for sigma in 0.3, 0.5, 1.2, 0.9, LESSON.default.sigma:
+        warm = LESSON.finished(replace(LESSON.default, sigma=sigma), work)
     for fact in "J", "accuracy", "support_count", "violator_count":
         assert warm.facts[fact] == pytest.approx(cold.facts[fact], rel=1e-6)
     assert boundary_of(warm) == pytest.approx(boundary_of(cold), abs=1e-5)
 
 
-def test_an_unfinished_fit_shows_a_progress_bar_and_no_boundary(monkeypatch):
-    monkeypatch.setattr(fitting, "SLICE_SECONDS", 0)
-    picture = LESSON.draw(LESSON.default)
+def test_an_unfinished_fit_shows_a_progress_bar_and_no_boundary():
+    picture = LESSON.draw(LESSON.default, Workspace(seconds=0))
     assert picture.progress is not None and "accuracy" not in picture.facts and not len(boundary_of(picture))
-    assert "<progress" in picture.cells["controls"][-1]["html"]
-    assert len(boundary_of(finished(LESSON, LESSON.default)))
+    assert "<progress" in worded(picture.cells["controls"][-1]["html"])
+    assert len(boundary_of(LESSON.finished(LESSON.default)))
 
 
 def test_the_map_offers_to_hold_points_out_then_shows_ties_and_takes_clicks():
@@ -89,8 +87,8 @@ def test_the_map_offers_to_hold_points_out_then_shows_ties_and_takes_clicks():
     assert "pairs tie" in visitor.text()
 
     scene = LESSON.parse(visitor.scene, {})
-    assert LESSON.draw(scene).progress == 0  # nothing is searched while an edit waits
-    stars, data = finished(LESSON, scene).cells["side"].layers[3], scene.data
+    assert LESSON.draw(scene, Workspace(idle=False)).progress == 0  # nothing is searched while an edit waits
+    stars, data = LESSON.finished(scene).cells["side"].layers[3], scene.data
     sigmas = error_map.sigmas_for(scene)
     fits = [[SVC(C=C, gamma=0.5 / sigma**2, tol=1e-7).fit(data.X, data.y) for C in error_map.CS] for sigma in sigmas]
     scores = np.array([[fit.score(*data.examples(VALIDATION)) for fit in row] for row in fits])
@@ -102,9 +100,9 @@ def test_the_map_offers_to_hold_points_out_then_shows_ties_and_takes_clicks():
 
 def test_above_the_limit_a_sample_is_offered():
     scene = uploaded(LESSON, "moons", 6000)
-    picture = finished(LESSON, scene)
+    picture = LESSON.finished(scene)
     assert not picture.facts and picture.cells["controls"][-1]["args"] == {"sampled": True}
-    picture = finished(LESSON, replace(scene, sampled=True))
+    picture = LESSON.finished(replace(scene, sampled=True))
     assert picture.facts["sample_size"] == 5000 and picture.facts["accuracy"] > 0.9
     assert np.isin(picture.cells["data"].layers[4]["x"], scene.data.drawn[:, 0]).all()
 
@@ -123,7 +121,7 @@ def test_zero_weights_have_no_margin(shared_data, C):
     visitor.upload(shared_data / "cases/rare.csv")
     visitor.set(kernel="linear", C=C)
     assert visitor.readout("theta") == [-1, 0, 0] and "There is no margin" in visitor.words()
-    assert [len(layer["x"]) for layer in finished(LESSON, visitor.parsed()).cells["data"].layers[1:5]] == [0] * 4
+    assert [len(layer["x"]) for layer in LESSON.finished(visitor.parsed()).cells["data"].layers[1:5]] == [0] * 4
 
 
 @pytest.mark.parametrize(("values", "count"), [({}, 9), ({"C": 1e4, "sigma": 0.5}, None)])
@@ -131,7 +129,7 @@ def test_the_hinge_plot_holds_every_wrong_point(shared_data, values, count):
     visitor = Visitor("svm")
     visitor.upload(shared_data / "course/ex6data2.mat")
     visitor.set(**values)
-    picture = finished(LESSON, visitor.parsed())
+    picture = LESSON.finished(visitor.parsed())
     plot = picture.cells["side"]
     wrong = plot.layers[3]
     assert len(wrong["x"]) == (count or picture.facts["wrong"]) > 0
@@ -142,7 +140,7 @@ def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
     visitor = Visitor("svm")
     visitor.upload(shared_data / "course/ex6data3.mat")
     visitor.set(side="map")
-    plot = finished(LESSON, visitor.parsed()).cells["side"]
+    plot = LESSON.finished(visitor.parsed()).cells["side"]
     steps = ["0.01", "0.03", "0.1", "0.3", "1", "3", "10", "30"]
     assert list(plot.x.ticks.values()) == list(plot.y.ticks.values()) == steps
     cells = plot.layers[2]
@@ -155,5 +153,5 @@ def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
 
 @pytest.mark.parametrize(("C", "rings"), [(0.01, 1), (30, 1), (1e9, 0)])
 def test_the_map_rings_no_cell_for_a_pair_that_is_off_it(C, rings):
-    ring = LESSON.draw(replace(LESSON.default, side="map", C=C)).cells["side"].layers[4]
-    assert len(ring["x"]) == rings and ("off the map" in ring["name"]) == (not rings)
+    ring = LESSON.finished(replace(LESSON.default, side="map", C=C)).cells["side"].layers[4]
+    assert len(ring["x"]) == rings and ("off the map" in worded(ring["name"])) == (not rings)

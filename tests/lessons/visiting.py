@@ -7,20 +7,21 @@ import re
 import numpy as np
 from markupsafe import Markup
 
-from benchmarks.lessons import lesson_named
 from pages.kit.scene import Dataset
 from pages.kit.stage.visit import Visit
 from pages.kit.stage.wire import encode
+from pages.lessons import COURSE
 
 
-def finished(lesson, scene):
-    return lesson.finished(scene, seconds=300)
+def worded(value):
+    """Part of a picture as the browser gets it, in English."""
+    return json.loads(encode(value))
 
 
 class Visitor:
     def __init__(self, name, **voice):
-        self.lesson = lesson_named(name)
-        self.visit = Visit(self.lesson)
+        self.lesson = COURSE.lesson(name)
+        self.visit = Visit(COURSE, name)
         self.voice = voice
         self.ask({"setup": True})
 
@@ -82,7 +83,7 @@ class Visitor:
 
 
 def picture_of(visitor):
-    return visitor.lesson.draw(visitor.parsed())
+    return visitor.lesson.finished(visitor.parsed())
 
 
 def load(visitor, X, y, names=None):

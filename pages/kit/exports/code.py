@@ -1,71 +1,83 @@
-"""A NumPy script that reproduces the numbers on screen, with its scikit-learn equivalent.
+"""A NumPy script that prints the numbers on screen, with its scikit-learn equivalent."""
 
-Each lesson has a template in scripts/ with the blocks `numpy` and `sklearn`, which find the data in X and y.
-"""
-
-import textwrap
-from pathlib import Path
+import json
+import zlib
 from typing import Any
 
-import jinja2
-import orjson
+import numpy as np
 
-from pages.kit.frame import render
-from pages.kit.lesson import Args, Lesson
-from pages.kit.scene import Scene
-from pages.kit.words import Refusal, say
-
+from ... import core
+from ..frame import render
+from ..lesson import Call
+from ..picture import Columns
+from ..scene import TEST, TRAINING, VALIDATION, Dataset
+from ..script import comment, literal
+from ..words import Refusal, say
 from .sharing import download
 
-_WIDTH = 100
-
-_scripts = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("scripts")),
-    undefined=jinja2.StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_scripts.globals["comment"] = lambda key: f"# {say(key).striptags()}"
+_FROM_CSV = """\
+with open("{lesson}.csv", encoding="utf-8-sig", newline="") as file:
+    rows = np.array([row[:{width}] for row in csv.reader(file)][1:], dtype=float)
+if zlib.crc32((rows + 0.0).astype("<f8").tobytes()) != {checksum}:
+    raise SystemExit({mismatch!r})"""
 
 
-def _wrapped(rows: list[list[float]]) -> str:
-    text = ", ".join(repr(row).replace(" ", "") for row in rows)
-    return textwrap.fill(text, _WIDTH, initial_indent="    ", subsequent_indent="    ", break_on_hyphens=False)
-
-
-def cells(lesson: Lesson[Any], scene: Scene) -> list[str]:
+def cells(call: Call) -> list[str]:
     """The data, the NumPy version and the scikit-learn version."""
-    data = scene.data
-    picture = lesson.finished(scene)
-    if not picture.facts:
+    picture = call.finished(call.scene)
+    if not (call.lesson.script and picture.facts):
         raise Refusal("code.nothing_fitted")
-    columns = picture.columns_of(data)
-    values = {"scene": scene, "data": data, "facts": picture.facts, "columns": columns}
+    script = call.lesson.script(call.scene, picture.facts)
+    return [_data_cell(call, picture.columns_of(call.scene.data)), *script.cells(call.locale)]
+
+
+def _data_cell(call: Call, columns: Columns) -> str:
+    data, locale, used = call.scene.data, call.locale, [*columns.names, -1]
     # repr keeps a user's names as string literals, whatever they hold.
-    names = repr([name.unescape() for name in columns.names.values()])
-    rows = "" if data.bulk else _wrapped(data.drawn[:, [*columns.names, -1]].tolist())
-    template = _scripts.get_template(f"{lesson.name}.py.jinja")
-    blocks = ["".join(template.blocks[name](template.new_context(values))) for name in ("numpy", "sklearn")]
-    opening = _scripts.get_template("data.py.jinja").render(values, lesson=lesson.name, names=names, rows=rows)
-    return [cell.strip() for cell in (opening, *blocks)]
+    lines = ["import numpy as np", "", f"names = {[name.worded(locale).unescape() for name in columns.names.values()]}"]
+    if data.undrawn:
+        mismatch = say("code.other_csv", file=f"{call.lesson.name}.csv").worded(locale).striptags()
+        reading = _FROM_CSV.format(
+            lesson=call.lesson.name, width=len(used), checksum=_checksum(data, used), mismatch=mismatch
+        )
+        lines = ["import csv", "import zlib", "", *lines, comment(say("code.from_csv"), locale), reading]
+    else:
+        lines += [comment(say("code.rows"), locale), f"rows = {literal(data.drawn[:, used])}"]
+
+    def having(role: int) -> str:
+        chosen = f"rows[rows[:, -1] == {role}"
+        return f"{chosen}, :-2], {chosen}, -2]" if columns.target else f"{chosen}, :-1]"
+
+    roles = {"validation": VALIDATION, "test": TEST}
+    held_out = "".join(f'\n    "{name}": ({having(role)}),' for name, role in roles.items() if data.counts[role])
+    lines += [f"{'X, y' if columns.target else 'X'} = {having(TRAINING)}", "m = len(X)"]
+    return "\n".join([*lines, f"held_out = {{{held_out}\n}}" if held_out else "held_out = {}"])
 
 
-def show_code(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
-    opening, numpy, sklearn = cells(lesson, scene)
-    html = render("code.html", opening=opening, numpy=numpy, sklearn=sklearn, needs_csv=bool(scene.data.bulk))
+def _checksum(data: Dataset, columns: list[int]) -> int:
+    checksum = 0
+    for part in core.numerics.tall.row_blocks(data.size):
+        checksum = zlib.crc32(np.ascontiguousarray(data.rows[part, columns] + 0.0, "<f8").tobytes(), checksum)
+    return checksum
+
+
+def show_code(call: Call) -> dict[str, Any]:
+    opening, numpy, sklearn = cells(call)
+    needs_csv = bool(call.scene.data.undrawn)
+    html = render("code.html", call.locale, opening=opening, numpy=numpy, sklearn=sklearn, needs_csv=needs_csv)
     return {"drawer": {"name": "code", "html": html, "open": True}}
 
 
-def save_script(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
-    return download(f"{lesson.name}.py", "\n\n".join(cells(lesson, scene)) + "\n")
+def save_script(call: Call) -> dict[str, Any]:
+    return download(f"{call.lesson.name}.py", "\n\n\n".join(cells(call)) + "\n")
 
 
-def save_notebook(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
+def save_notebook(call: Call) -> dict[str, Any]:
     blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
     notebook = {
         "nbformat": 4,
         "nbformat_minor": 5,
         "metadata": {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}},
-        "cells": [blank | {"id": f"cell-{place}", "source": cell} for place, cell in enumerate(cells(lesson, scene))],
+        "cells": [blank | {"id": f"cell-{place}", "source": cell} for place, cell in enumerate(cells(call))],
     }
-    return download(f"{lesson.name}.ipynb", orjson.dumps(notebook, option=orjson.OPT_INDENT_2).decode())
+    return download(f"{call.lesson.name}.ipynb", json.dumps(notebook, indent=2, ensure_ascii=False))

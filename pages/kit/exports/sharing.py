@@ -7,24 +7,24 @@ from urllib.parse import urlencode, urlsplit
 
 from markupsafe import Markup
 
-from pages.kit.frame import render
-from pages.kit.lesson import Args, Lesson
-from pages.kit.scene import Scene, codec
-from pages.kit.words import current_voice
+from ..frame import render
+from ..lesson import Call
+from ..scene import codec
 
 
 def download(name: str, text: str) -> dict[str, Any]:
     return {"download": {"name": name, "text": text}}
 
 
-def share(lesson: Lesson[Any], scene: Scene, args: Args) -> dict[str, Any]:
+def share(call: Call) -> dict[str, Any]:
     """`address` is the lesson's own. `form` holds the options for embedding, and `controls` what can hide."""
+    lesson, scene, args = call.lesson, call.scene, call.args
     form = args.get("form", {})
-    voice = current_voice()
+    locale = call.locale
     token = codec.to_token(lesson.name, scene.dump())
     query = {
-        "lang": voice.language,
-        "notation": "wb" if voice.notation == "wb" else "",
+        "lang": locale.language,
+        "notation": "wb" if locale.notation == "wb" else "",
         "present": "1" if "present" in form else "",
         "hide": ",".join(form.get("hide", ())),
         "s": token,
@@ -32,6 +32,7 @@ def share(lesson: Lesson[Any], scene: Scene, args: Args) -> dict[str, Any]:
     link = f"{args['address']}?{urlencode({key: value for key, value in query.items() if value}, safe=',')}"
     html = render(
         "share.html",
+        locale,
         link=token and link,
         qr=token and _qr_code(link),
         local=_is_this_machine(urlsplit(link).hostname or ""),

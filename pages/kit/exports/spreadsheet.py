@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from core.numerics.tall import row_blocks
-from pages.kit.lesson import Args, Lesson
-from pages.kit.scene import Scene
-from pages.kit.words import say
-
+from ... import core
+from ..lesson import Call
+from ..words import say
 from .sharing import download
 
 
@@ -19,24 +17,24 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
 
 
-def save_csv(lesson: Lesson[Any], scene: Scene, _args: Args) -> dict[str, Any]:
-    data, picture = scene.data, lesson.finished(scene)
+def save_csv(call: Call) -> dict[str, Any]:
+    data, picture = call.scene.data, call.finished(call.scene)
     columns = picture.columns_of(data).names
-    names = [name.unescape() for name in columns.values()]
+    names = [name.worded(call.locale).unescape() for name in columns.values()]
     if data.classes and data.classes != ("0", "1") and data.n in columns:
         names[-1] += f" (1 = {data.classes[1]})"
-    names.append(say("code.role"))
+    names.append(say("code.role").worded(call.locale).unescape())
     predict = picture.predict if data.size else None
     if predict:
-        names.append(say("code.prediction"))
+        names.append(say("code.prediction").worded(call.locale).unescape())
     text = io.StringIO()
     text.write("\ufeff")  # or Excel misreads names that are not ASCII
     # Quoted, so that a name holding a semicolon cannot start a cell of its own where that is the separator.
     csv.writer(text, quoting=csv.QUOTE_ALL).writerow(map(_inert, names))
     lines = [text.getvalue()]
-    for part in row_blocks(data.size):
+    for part in core.numerics.tall.row_blocks(data.size):
         rows = data.rows[part, [*columns, -1]]
         if predict:
             rows = np.column_stack([rows, predict(data.rows[part, : data.n])])
         lines.append("".join(",".join(map(repr, row.tolist())).replace("nan", "") + "\r\n" for row in rows))
-    return download(f"{lesson.name}.csv", "".join(lines))
+    return download(f"{call.lesson.name}.csv", "".join(lines))

@@ -1,70 +1,91 @@
 """The parts of a page that do not change with the scene."""
 
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 import jinja2
 from markupsafe import Markup
 
-from pages.kit import tours
-from pages.kit.lesson import Lesson
-from pages.kit.scene.base import VERSIONS
-from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
-from pages.kit.scene.dataset import MOST_DRAWN
-from pages.kit.scene.fields import Rows, label_of
-from pages.kit.words import Voice, current_voice, math, namespace, say, speaking
-
-from .course import CARRIES, CHAPTERS, LESSONS
-
-_templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
-    autoescape=True,
-    auto_reload=False,
-    undefined=jinja2.StrictUndefined,
-)
-_templates.globals.update(say=say, math=math, CHAPTERS=CHAPTERS, LESSONS=LESSONS, CARRIES=CARRIES)
+from .. import folder_of, tours
+from ..course import Course
+from ..lesson import Lesson
+from ..scene.base import VERSIONS
+from ..scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
+from ..scene.dataset import MOST_DRAWN
+from ..scene.fields import Rows, label_of
+from ..words import Locale, Text, math, namespace, say, translated
 
 
-def render(template: str, **values: Any) -> Markup:
-    compiled = _templates.get_template(template)
-    context = compiled.new_context({"voice": current_voice(), **values})
+@cache
+def _templates(locale: Locale) -> jinja2.Environment:
+    templates = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
+        autoescape=True,
+        auto_reload=False,
+        undefined=jinja2.StrictUndefined,
+        finalize=lambda value: value.worded(locale) if isinstance(value, Text) else value,
+    )
+    templates.globals.update(say=lambda key, **fields: say(key, **fields).worded(locale), locale=locale)
+    return templates
+
+
+def render(template: str, locale: Locale, /, **values: Any) -> Markup:
+    compiled = _templates(locale).get_template(template)
+    context = compiled.new_context(values)
     html = Markup("".join(compiled.root_render_func(context)))
     context.vars.clear()  # a macro and its context form a cycle, which would keep a large table until a collection
     return html
 
 
-def _setup(page: str, template: str, **values: Any) -> dict[str, Any]:
-    voice = current_voice()
+def browser_words(locale: Locale) -> dict[str, Markup]:
+    return {key: say(f"browser.{key}").worded(locale) for key in namespace("browser")}
+
+
+def _setup(html: Markup, title: str, locale: Locale) -> dict[str, Any]:
     return {
-        "html": render(template, page=page, **values),
-        "title": "ThetaLab" if page == "home" else f"{say(f'course.{page}').striptags()} · ThetaLab",
-        "lang": voice.language,
-        "notation": voice.notation,
-        "words": {key: say(f"browser.{key}") for key in namespace("browser")},
+        "html": html,
+        "title": title,
+        "lang": locale.language,
+        "notation": locale.notation,
+        "words": browser_words(locale),
     }
 
 
-def home_setup(voice: Voice) -> dict[str, Any]:
-    with speaking(voice):
-        return _setup("home", "home.html")
+def _sketch(lesson: str) -> Markup:
+    file = folder_of(lesson) / "sketch.svg"
+    return Markup(
+        file.read_text(encoding="utf-8") if file.exists() else '<svg viewBox="0 0 100 80" aria-hidden="true"/>'
+    )
 
 
-def lesson_setup(lesson: Lesson[Any]) -> dict[str, Any]:
-    guide = [{"caption": tours.caption(step), "challenge": "goal" in step} for step in tours.guide(lesson.name)]
+def home_setup(course: Course, locale: Locale) -> dict[str, Any]:
+    return _setup(render("home.html", locale, course=course, sketch=_sketch), "ThetaLab", locale)
+
+
+def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> dict[str, Any]:
+    guide = [
+        {"caption": translated(step).worded(locale), "challenge": "goal" in step} for step in tours.guide(lesson.name)
+    ]
     marks = {
         name: {
-            "title": label_of(spec, name),
-            "columns": [math(column) for column in spec.columns],
+            "title": label_of(spec, name).worded(locale),
+            "columns": [math(column).worded(locale) for column in spec.columns],
             "least": spec.least,
             "most": spec.most,
         }
         for name, spec in lesson.scene.specs().items()
         if isinstance(spec, Rows)
     }
-    tables = {"data": {"title": say("frame.data"), "columns": [], "least": 0, "most": MOST_DRAWN}, **marks}
-    return _setup(lesson.name, "lesson.html", guide=guide) | {
+    tables = {
+        "data": {"title": say("frame.data").worded(locale), "columns": [], "least": 0, "most": MOST_DRAWN},
+        **marks,
+    }
+    html = render("lesson.html", locale, course=course, lesson=lesson, guide=guide)
+    title = say(f"{lesson.name}.title").worded(locale).striptags()
+    return _setup(html, f"{title} · ThetaLab", locale) | {
         "guide": guide,
         "tables": tables,
         "limits": {"table": LARGEST_TABLE, "file": LARGEST_FILE, "slides": MOST_SLIDES},
-        "stored": {"versions": VERSIONS, "lessons": LESSONS},
+        "stored": {"versions": VERSIONS, "lessons": course.names},
     }

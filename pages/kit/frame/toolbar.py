@@ -6,17 +6,17 @@ from typing import Any
 
 import numpy as np
 import orjson
-from markupsafe import Markup, escape
+from markupsafe import escape
 
-from pages.kit.examples import REAL
-from pages.kit.figures.plot import swatch
-from pages.kit.formulas import num, percent, shortened, vector
-from pages.kit.lesson import Args, Lesson
-from pages.kit.panels import button, note, slider, text
-from pages.kit.picture import Item, Picture, Tool
-from pages.kit.scene import TEST, VALIDATION, Scene
-from pages.kit.scene.split import reachable_shares, shown_share
-from pages.kit.words import say
+from ..examples import REAL
+from ..formulas import num, percent, shortened, vector
+from ..lesson import Args, Lesson
+from ..panels import button, note, slider, text
+from ..picture import Item, Picture, Tool
+from ..plots import swatch
+from ..scene import TEST, VALIDATION, Scene
+from ..scene.split import reachable_shares, shown_share
+from ..words import Text, html, say
 
 _LONGEST_NAME = 22
 _COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
@@ -36,7 +36,7 @@ def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: Ar
 
 def _readouts(picture: Picture, scene: Scene) -> list[Item]:
     facts = {"points": scene.data.size, **picture.facts}
-    shown: dict[str, Callable[[Any], Markup]] = {
+    shown: dict[str, Callable[[Any], Text]] = {
         "points": lambda count: say("frame.one_point") if count == 1 else say("frame.points", count=f"{count:,}"),
         "theta": lambda theta: say(
             "frame.own_theta" if facts.get("scaled") else "frame.theta", theta=vector(theta, 5, most=3)
@@ -52,9 +52,9 @@ def _readouts(picture: Picture, scene: Scene) -> list[Item]:
     ]
 
 
-def _readout(name: str, value: Any, words: Markup) -> Markup:
+def _readout(name: str, value: Any, words: Text) -> Text:
     exact = orjson.dumps(np.asarray(value).tolist()).decode()
-    return Markup(f'<span data-readout="{name}" data-value="{exact}">{words}</span>')
+    return html('<span data-readout="{}" data-value="{}">{}</span>', name, exact, words)
 
 
 def _split(picture: Picture, scene: Scene) -> list[Item]:

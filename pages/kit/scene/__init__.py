@@ -1,18 +1,31 @@
 """A scene is all that the user chose. Nothing fitted is stored in it."""
 
 from .base import Scene, point_count, validation_share
-from .dataset import ROLES, TEST, TRAINING, VALIDATION, Dataset, Need
+from .dataset import (
+    ANY_FEATURES,
+    ONE_FEATURE,
+    ROLES,
+    TEST,
+    TRAINING,
+    TWO_FEATURES,
+    VALIDATION,
+    Dataset,
+    DataShape,
+)
 from .fields import Marks, choice, marks, number, several, switch
 from .window import Window
 
 __all__ = [
+    "ANY_FEATURES",
+    "ONE_FEATURE",
     "ROLES",
     "TEST",
     "TRAINING",
+    "TWO_FEATURES",
     "VALIDATION",
+    "DataShape",
     "Dataset",
     "Marks",
-    "Need",
     "Scene",
     "Window",
     "choice",

@@ -8,9 +8,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from core.numerics.checks import Array
-from pages.kit.words import Refusal
-
+from ... import Array
+from ..words import Refusal
 from .dataset import Dataset
 from .fields import Rows, Spec, checked_rows, number
 from .split import MOST_SHARE
@@ -76,7 +75,7 @@ class Scene:
             return self.view
         return Window.around([*x, *self.view[:2]], [*y, *self.view[2:]], margin=0.02)
 
-    def fitted(self) -> Self:
+    def framed(self) -> Self:
         """This scene with a view that just holds its points and marks."""
         x, y = self._positions()
         if not self.data.classes and len(y) and np.abs(y).min() < np.ptp(y):

@@ -7,8 +7,7 @@ from typing import Any
 
 import orjson
 
-from pages.kit.words import Refusal
-
+from ..words import Refusal
 from .base import VERSION, check_version
 
 LONGEST_TOKEN = 7_000  # proxies often stop near 8 kB

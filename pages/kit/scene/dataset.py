@@ -8,19 +8,17 @@ from functools import cached_property
 from typing import Any, Self, TypeVar
 
 import numpy as np
-from markupsafe import Markup, escape
 from numpy.typing import ArrayLike, NDArray
 
-from core.numerics.checks import Array
-from core.numerics.tall import row_blocks
-from pages.kit.words import Refusal, namespace, say
-
+from ... import Array, core
+from ..formulas import shortened
+from ..words import Refusal, Text, html, namespace, say
 from . import packing
 from .fields import LARGEST, Marks, Options, Rows, checked_rows
 
 MOST_ROWS = 200_000
 MOST_FEATURES = 50
-LARGEST_BULK = 8 * MOST_ROWS * (MOST_FEATURES + 3)  # bytes
+LARGEST_UNDRAWN = 8 * MOST_ROWS * (MOST_FEATURES + 3)  # bytes
 MOST_DRAWN = 2_000
 THIN_ABOVE = 1_000
 THINNED_TO = 600
@@ -32,23 +30,28 @@ _FILE_SPLIT = Rows(("training", "validation", "test"), 2, 2, among_data=False)
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class Need:
-    """The data a lesson takes: whether the target is a class, and how many features."""
+@dataclass(frozen=True, kw_only=True)
+class DataShape:
+    """The data that a lesson takes."""
 
-    labels: bool
-    least: int
-    most: int
+    labels: bool  # the target is a class
+    least_features: int
+    most_features: int
     # For a canvas, whose features are its two axes and whose class may be absent: the task that picks the defaults.
     canvas: str = ""
 
 
-class MissingBulk(Exception):
+ONE_FEATURE = DataShape(labels=False, least_features=1, most_features=1)
+ANY_FEATURES = DataShape(labels=False, least_features=1, most_features=MOST_FEATURES)
+TWO_FEATURES = DataShape(labels=True, least_features=2, most_features=2)
+
+
+class MissingRows(Exception):
     """The undrawn rows are not in this server's memory, so the browser must send them."""
 
 
 @dataclass(frozen=True, eq=False)
-class Bulk:
+class UndrawnRows:
     """The undrawn rows. They cross the wire once and go by `key` after that."""
 
     rows: Array  # the first column is the row's place among all rows
@@ -70,7 +73,7 @@ class Bulk:
         try:
             text = packed if isinstance(packed, bytes) else str(packed).encode()
             body = text.index(b":") + 1
-            raw = packing.unpacked(memoryview(text)[body:], LARGEST_BULK)
+            raw = packing.unpacked(memoryview(text)[body:], LARGEST_UNDRAWN)
             rows = np.frombuffer(raw, "<f8").reshape(-1, int(text[: body - 1]))[:MOST_ROWS]
         except (TypeError, ValueError, zlib.error) as error:
             raise Refusal("scene.wrong_kind", name="bulk") from error
@@ -85,7 +88,7 @@ class Dataset:
     drawn: Array  # each row is the features, the target, then its role
     classes: tuple[str, ...] | None = None  # the names of class 0 and class 1
     origin: str = "example"  # an "upload" stays out of the address
-    bulk: Bulk | None = None
+    undrawn: UndrawnRows | None = None
     # Where a file's own training, validation and test rows end: among the drawn rows, then among the undrawn.
     file_split: Marks = ()
     _remembered: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False)
@@ -105,25 +108,25 @@ class Dataset:
 
     def with_rows(self, rows: Array) -> Self:
         if len(rows) <= THIN_ABOVE:
-            return replace(self, drawn=rows, bulk=None, file_split=())
+            return replace(self, drawn=rows, undrawn=None, file_split=())
         shown = np.zeros(len(rows), dtype=bool)
         shown[np.random.default_rng(0).choice(len(rows), THINNED_TO, replace=False)] = True
         shown[rows.argmin(axis=0)] = shown[rows.argmax(axis=0)] = True  # so that the view holds every row
         places = np.flatnonzero(~shown)
         undrawn = np.empty((len(places), rows.shape[1] + 1))
-        for part in row_blocks(len(places)):
+        for part in core.numerics.tall.row_blocks(len(places)):
             undrawn[part, 0], undrawn[part, 1:] = places[part], rows[places[part]]
-        return replace(self, drawn=rows[shown], bulk=Bulk(undrawn), file_split=())
+        return replace(self, drawn=rows[shown], undrawn=UndrawnRows(undrawn), file_split=())
 
     def with_roles(self, roles: Array) -> Self:
         """`roles` is in the order of `rows`. The same rows stay drawn."""
         if np.array_equal(roles, self.roles):
             return self
-        if self.bulk is None:
+        if self.undrawn is None:
             return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles]))
         places = self._drawn_places + np.arange(len(self.drawn))
-        bulk = Bulk(np.column_stack([self.bulk.rows[:, :-1], np.delete(roles, places)]))
-        return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles[places]]), bulk=bulk)
+        undrawn = UndrawnRows(np.column_stack([self.undrawn.rows[:, :-1], np.delete(roles, places)]))
+        return replace(self, drawn=np.column_stack([self.drawn[:, :-1], roles[places]]), undrawn=undrawn)
 
     def remembering_split(self) -> Self:
         """For rows that come in the order training, validation, test."""
@@ -147,18 +150,18 @@ class Dataset:
 
     @property
     def _parts(self) -> tuple[Array, Array]:
-        return self.drawn, self.bulk.rows[:, 1:] if self.bulk else self.drawn[:0]
+        return self.drawn, self.undrawn.rows[:, 1:] if self.undrawn else self.drawn[:0]
 
     @cached_property
     def _drawn_places(self) -> NDArray[np.intp]:
         """How many undrawn rows come before each drawn one."""
-        drawn_before = self.bulk.rows[:, 0] - np.arange(len(self.bulk.rows)) if self.bulk else np.empty(0)
+        drawn_before = self.undrawn.rows[:, 0] - np.arange(len(self.undrawn.rows)) if self.undrawn else np.empty(0)
         return np.searchsorted(drawn_before, np.arange(len(self.drawn)), side="right")
 
     @cached_property
     def rows(self) -> Array:
         """Every row, in the order it was loaded."""
-        return np.insert(self._parts[1], self._drawn_places, self.drawn, axis=0) if self.bulk else self.drawn
+        return np.insert(self._parts[1], self._drawn_places, self.drawn, axis=0) if self.undrawn else self.drawn
 
     @property
     def size(self) -> int:
@@ -167,7 +170,7 @@ class Dataset:
 
     def column(self, place: int) -> Array:
         drawn, undrawn = self._parts
-        return np.insert(undrawn[:, place], self._drawn_places, drawn[:, place]) if self.bulk else drawn[:, place]
+        return np.insert(undrawn[:, place], self._drawn_places, drawn[:, place]) if self.undrawn else drawn[:, place]
 
     @cached_property
     def roles(self) -> Array:
@@ -190,7 +193,7 @@ class Dataset:
     def _having(self, role: int) -> Array:
         drawn, undrawn = self._parts
         of_drawn, of_undrawn = drawn[:, -1] == role, undrawn[:, -1] == role
-        if not self.bulk:
+        if not self.undrawn:
             return drawn[of_drawn]
         places = np.append(0, np.cumsum(of_undrawn))[self._drawn_places[of_drawn]]
         return np.insert(undrawn[of_undrawn], places, drawn[of_drawn], axis=0)
@@ -219,10 +222,12 @@ class Dataset:
     def n(self) -> int:
         return len(self.names) - 1
 
-    def label(self, column: int) -> Markup:
-        """A column's name: translated if it is ours, as typed if it is the user's."""
+    def label(self, column: int, longest: int = 0) -> Text:
+        """A column's name: translated if it is ours, as typed, or cut to `longest`, if it is the user's."""
         name = self.names[column]
-        return say(f"columns.{name}") if self.origin == "example" and name in namespace("columns") else escape(name)
+        if self.origin == "example" and name in namespace("columns"):
+            return say(f"columns.{name}")
+        return html("{}", shortened(name, longest or len(name)))
 
     def once(self, compute: Callable[..., T], *args: Hashable) -> T:
         """`compute(self, *args)`, remembered until the data is edited, so sliders cost nothing per row."""
@@ -239,32 +244,32 @@ class Dataset:
             "rows": self.drawn.tolist(),
             "classes": self.classes,
             "origin": self.origin,
-            "bulk": self.bulk and self.bulk.key,
+            "bulk": self.undrawn and self.undrawn.key,
             **({"file_split": self.file_split} if self.file_split else {}),
         }
 
     @classmethod
-    def parse(cls, raw: Any, need: Need, bulks: Mapping[str, Bulk]) -> Self:
+    def parse(cls, raw: Any, wanted: DataShape, undrawn_by_key: Mapping[str, UndrawnRows]) -> Self:
         if not isinstance(raw, dict):
             raise Refusal("scene.wrong_kind", name="data")
-        names = _texts("names", raw.get("names"), need.least + 1, need.most + 1)
+        names = _texts("names", raw.get("names"), wanted.least_features + 1, wanted.most_features + 1)
         key = raw.get("bulk")
-        if key is not None and str(key) not in bulks:
-            raise MissingBulk
-        bulk = None if key is None else bulks[str(key)]
-        if bulk and bulk.rows.shape[1] != len(names) + 2:
+        if key is not None and str(key) not in undrawn_by_key:
+            raise MissingRows
+        undrawn = None if key is None else undrawn_by_key[str(key)]
+        if undrawn and undrawn.rows.shape[1] != len(names) + 2:
             raise Refusal("scene.wrong_kind", name="bulk")
         data = cls(
             names,
             checked_rows(say("frame.data"), raw.get("rows"), len(names) + 1, 0, MOST_DRAWN),
-            _texts("classes", raw.get("classes"), 2, 2) if need.labels else None,
+            _texts("classes", raw.get("classes"), 2, 2) if wanted.labels else None,
             _ORIGINS.parse("origin", raw.get("origin")),
-            bulk,
+            undrawn,
             _FILE_SPLIT.parse("file_split", raw["file_split"]) if "file_split" in raw else (),
         )
         if sum(data.counts) != data.size:
             raise Refusal("scene.not_a_role")
-        if need.labels and any(((part[:, -2] != 0) & (part[:, -2] != 1)).any() for part in data._parts):
+        if wanted.labels and any(((part[:, -2] != 0) & (part[:, -2] != 1)).any() for part in data._parts):
             raise Refusal("scene.not_a_class")
         return data
 

@@ -7,11 +7,10 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup, escape
 
-from core.numerics.checks import Array
-from pages.kit import words
-from pages.kit.words import Refusal
+from ... import Array
+from .. import words
+from ..words import Refusal, Text
 
 LARGEST = 1e100
 
@@ -45,7 +44,7 @@ def converted(value: float, gain: float) -> float:
     return short if math.isclose(short, exact, rel_tol=1e-14) else exact
 
 
-def checked_rows(name: str, raw: Any, width: int, least: int, most: int) -> Array:
+def checked_rows(name: Text | str, raw: Any, width: int, least: int, most: int) -> Array:
     if not isinstance(raw, list | tuple):
         raise Refusal("scene.wrong_kind", name=name)
     if not least <= len(raw) <= most:
@@ -69,16 +68,16 @@ class Number:
     label: str = ""
 
     def parse(self, name: str, raw: Any) -> float:
-        name = label_of(self, name)
+        label = label_of(self, name)
         if isinstance(raw, bool) or not isinstance(raw, int | float):
-            raise Refusal("scene.wrong_kind", name=name)
+            raise Refusal("scene.wrong_kind", name=label)
         if not (0 if self.zero else self.low) <= raw <= self.high:
-            raise self._out_of_range(name, raw)
+            raise self._out_of_range(label, raw)
         if self.whole and raw != int(raw):
-            raise Refusal("scene.not_whole", name=name)
+            raise Refusal("scene.not_whole", name=label)
         return int(raw) if self.whole else float(raw)
 
-    def _out_of_range(self, name: str, raw: float) -> Refusal:
+    def _out_of_range(self, name: Text, raw: float) -> Refusal:
         low, high = 0 if self.zero else self.low, self.high
         told_low, told_high = low == 0 or _SMALLEST_TOLD <= abs(low) <= _LARGEST_TOLD, high <= _LARGEST_TOLD
         if told_low and told_high:
@@ -126,10 +125,10 @@ class Rows:
 Spec = Number | Options | Rows
 
 
-def label_of(spec: Number | Rows, name: str) -> Markup:
+def label_of(spec: Number | Rows, name: str) -> Text:
     """A label is a key in the words, or a symbol. A field that no control shows goes by its `name` in files."""
     if not spec.label:
-        return escape(name)
+        return words.html("{}", name)
     return words.say(spec.label) if "." in spec.label else words.math(spec.label)
 
 
@@ -177,3 +176,8 @@ def marks(
 ) -> Any:
     """Rows of numbers, such as landmarks. With `among_data`, the first two columns lie in the data's plot."""
     return _declare(default, Rows(columns, least, most, among_data, label))
+
+
+def rounded(value: float, span: float) -> float:
+    """Without the digits that a hand cannot mean, on an axis that is `span` long."""
+    return round(value, 3 - math.floor(math.log10(span))) + 0.0

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from core.numerics.checks import Array
-
+from ... import Array
 from .dataset import TEST, TRAINING, VALIDATION, Dataset
 
 MOST_SHARE = 0.9

@@ -6,7 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from core.numerics.checks import Array
+from ... import Array
 
 
 def round_range(values: ArrayLike, margin: float = 0.08) -> tuple[float, float]:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from pages.kit.frame import render
-from pages.kit.scene import Need
-from pages.kit.tables import NO_CLASS, Choice, Question, Selection, Table
-from pages.kit.words import Refusal, say
+from ..formulas import shortened
+from ..frame import render
+from ..scene import DataShape
+from ..tables import NO_CLASS, Choice, Question, Selection, Table
+from ..words import Locale, Refusal, Text, say
 
 _FIRST, _LAST, _LEFT_OUT, _PAGE = 12, 4, 20, 50  # how many rows are shown of each sort
 _MOST_CELLS = 8_000
@@ -22,34 +23,41 @@ class GridRow:
     is_prose: bool  # its one cell spans the columns
     is_header: bool
     is_wanted: bool  # not dropped, though it may still lack a value
-    why: Markup | None
+    why: Text | None
     hidden_above: int
     first_hidden: int  # a line
 
 
 def grid_html(
-    files: str, table: Table, need: Need, choice: Choice, chosen: Selection | Refusal, start: int | None
+    locale: Locale,
+    files: str,
+    table: Table,
+    wanted: DataShape,
+    choice: Choice,
+    chosen: Selection | Refusal,
+    start: int | None,
 ) -> Markup:
     """`start` is a line that the visitor has asked to see."""
     used = [place for place in (*(choice.features or ()), choice.target) if place not in (None, NO_CLASS)]
     used = [place for place in used if place in range(len(table.columns))]
     has_cells = table.sheet.has_cells(~np.isin(table.reasons, ("title", "comment", "misfit", "note")))
     places = [place for place in range(len(table.columns)) if has_cells[place] or place in used]
-    settled = [*table.options, *(doubt for place in used for doubt in table.columns[place or 0].doubts)]
+    settled = [*table.options, *(guess for place in used for guess in table.columns[place or 0].guesses)]
     return render(
         "preview.html",
+        locale,
         files=files,
         table=table,
-        need=need,
+        wanted=wanted,
         choice=choice,
         chosen=chosen if isinstance(chosen, Selection) else None,
         refusal=chosen if isinstance(chosen, Refusal) else None,
-        question=chosen.doubt if isinstance(chosen, Question) else None,
+        question=chosen.guess if isinstance(chosen, Question) else None,
         swap=table.options[-1],
         settled=[d for d in settled if not d.is_open and len(d.options) > 1 and d is not table.options[-1]],
         columns={place: table.columns[place] for place in places},
         used=used,
-        levels=table.columns[choice.target].levels if need.labels and choice.target in used else (),
+        levels=table.columns[choice.target].levels if wanted.labels and choice.target in used else (),
         rows=_rows(table, places, [place or 0 for place in used], start),
         NO_CLASS=NO_CLASS,
     )
@@ -80,16 +88,12 @@ def _rows(table: Table, places: list[int], used: list[int], start: int | None) -
             sheet.is_spaced or sum(map(bool, cells)) == 1 or sum(map(bool, cells)) > sum(bool(cells[i]) for i in places)
         )
         if is_prose:
-            cells = [_short((" " if sheet.is_spaced else " │ ").join(filter(None, cells)), 3 * _LONGEST_CELL)]
+            cells = [shortened((" " if sheet.is_spaced else " │ ").join(filter(None, cells)), 3 * _LONGEST_CELL)]
         else:
-            cells = [_short(cells[place], _LONGEST_CELL) for place in places]
+            cells = [shortened(cells[place], _LONGEST_CELL) for place in places]
         line, first_hidden = int(sheet.lines[row]), int(sheet.lines[before + 1])
         rows.append(
             GridRow(line, cells, is_prose, row == table.header, not reason, why, row - before - 1, first_hidden)
         )
         before = row
     return rows
-
-
-def _short(text: str, most: int) -> str:
-    return text if len(text) <= most else f"{text[: most - 1]}…"

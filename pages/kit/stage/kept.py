@@ -4,10 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from pages.kit.scene import Dataset
-from pages.kit.scene.dataset import Bulk
-from pages.kit.scratch import Scratch
-
+from ..scene import Dataset
+from ..scene.dataset import UndrawnRows
 from .wire import Message
 
 
@@ -16,28 +14,28 @@ class Kept:
         self.drop_rows()
 
     def drop_rows(self) -> None:
-        self.bulks: Mapping[str, Bulk] = {}
+        self.undrawn_by_key: Mapping[str, UndrawnRows] = {}
         self.drop_results()
 
     def drop_results(self) -> None:
         self.data: tuple[Any, Dataset] | None = None  # the latest, as it was sent and as it was parsed
-        self.scratch = Scratch()
+        self.results: dict[str, Any] = {}  # what lessons keep in their workspace
 
     @property
     def row_bytes(self) -> int:
-        return sum(bulk.rows.nbytes for bulk in self.bulks.values())
+        return sum(undrawn.rows.nbytes for undrawn in self.undrawn_by_key.values())
 
     def take_rows(self, request: Message) -> None:
-        """Hold the bulks that it names and no others. One that it brings is taken out of it, to free the text."""
+        """Hold the undrawn rows that it names and no others. Those that it brings are taken out, to free the text."""
         named, brought = large_data_in(request), request.get("bulks", {})
-        self.hold({key: bulk for key, bulk in self.bulks.items() if key in named})
-        for key in named.keys() & brought.keys() - self.bulks.keys():
-            bulk = Bulk.unpack(brought.pop(key))
-            self.hold({**self.bulks, bulk.key: bulk})
+        self.hold({key: undrawn for key, undrawn in self.undrawn_by_key.items() if key in named})
+        for key in named.keys() & brought.keys() - self.undrawn_by_key.keys():
+            undrawn = UndrawnRows.unpack(brought.pop(key))
+            self.hold({**self.undrawn_by_key, undrawn.key: undrawn})
 
-    def hold(self, bulks: Mapping[str, Bulk]) -> None:
-        self.bulks, data = bulks, self.data
-        if data and data[1].bulk and data[1].bulk.key not in bulks:
+    def hold(self, undrawn_by_key: Mapping[str, UndrawnRows]) -> None:
+        self.undrawn_by_key, data = undrawn_by_key, self.data
+        if data and data[1].undrawn and data[1].undrawn.key not in undrawn_by_key:
             self.data = None
 
 

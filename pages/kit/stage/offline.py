@@ -4,18 +4,15 @@ import base64
 import re
 import time
 from dataclasses import replace
-from typing import Any
 
 from markupsafe import Markup
 
-from pages.kit.exports.sharing import download
-from pages.kit.figures import Plot, Solid
-from pages.kit.frame import lesson_setup, render, with_toolbar
-from pages.kit.lesson import Args, Lesson
-from pages.kit.picture import Item, Picture
-from pages.kit.scene import Scene
-from pages.kit.words import Refusal
-
+from ..exports.sharing import download
+from ..frame import browser_words, render, with_toolbar
+from ..lesson import Call
+from ..picture import Item, Picture
+from ..plots import Plot, Solid
+from ..words import Refusal
 from .assets import PLOTLY, WEB
 from .reel import at_stop
 from .wire import Message, Parts, encode
@@ -23,17 +20,18 @@ from .wire import Message, Parts, encode
 _LONGEST_SECONDS = 6
 
 
-def save_html(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
-    slider = _slider(lesson.finished(scene), args.get("path"))
+def save_html(call: Call) -> Message:
+    lesson, scene, args = call.lesson, call.scene, call.args
+    slider = _slider(call.finished(scene), args.get("path"))
     stops = sorted({*slider["stops"], slider["value"]})
     here = stops.index(slider["value"])
-    parts = Parts()
+    parts = Parts(call.locale)
     frames: dict[float, Message] = {}
     deadline = time.monotonic() + _LONGEST_SECONDS
     for index in sorted(range(len(stops)), key=lambda index: abs(index - here)):  # a slow reel is cut at its ends
         moved = at_stop(scene, slider["path"], stops[index])
         try:
-            picture = lesson.finished(moved)
+            picture = call.finished(moved)
         except Refusal:
             if not frames:
                 raise
@@ -41,22 +39,22 @@ def save_html(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
         frames[stops[index]] = parts.frame(with_toolbar(replace(picture, tools=()), lesson, moved))
         if time.monotonic() > deadline:
             break
-    setup = lesson_setup(lesson)
     content = {
         "scene": scene.dump(),
         "slider": slider | {"stops": sorted(frames), "limit": None, "beside": "", "counts": False},
         "frames": list(frames.items()),
         "parts": parts.texts(),
-        "words": setup["words"],
+        "words": browser_words(call.locale),
     }
     html = render(
         "offline.html",
+        call.locale,
         page=lesson.name,
         theme="dark" if args.get("theme") == "dark" else "light",
         styles=Markup("".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css"), reverse=True))),
         plotly=Markup(PLOTLY.read_text(encoding="utf-8")),
         modules={"imports": _modules("viewer.js", {})},
-        content=Markup(encode(content).decode().replace("<", "\\u003c")),
+        content=Markup(encode(content, call.locale).decode().replace("<", "\\u003c")),
     )
     return download(f"{lesson.name}.html", html)
 

@@ -12,8 +12,7 @@ import json
 import uuid
 from collections.abc import Sequence
 
-from pages.kit.scene.codec import LARGEST_FILE, LARGEST_TABLE
-
+from ..scene.codec import LARGEST_FILE, LARGEST_TABLE
 from .wire import Message, encode
 
 LARGEST_REQUEST = LARGEST_FILE + 10 * 2**20  # with the scene that goes along

@@ -7,9 +7,8 @@ from typing import Any
 
 import orjson
 
-from pages.kit.lesson import Lesson
-from pages.kit.scene import Scene
-
+from ..lesson import Lesson
+from ..scene import Scene
 from .wire import Message, encode
 
 LONGEST_SECONDS = 0.08

@@ -3,38 +3,37 @@
 A request holds the `files`, the `answers` about them, and the `choice` of columns if the visitor has made one.
 """
 
+import base64
 from dataclasses import asdict, replace
 from typing import Any
 
 import numpy as np
-from markupsafe import Markup
 
-from pages.kit.frame import render
-from pages.kit.lesson import Args, Lesson
-from pages.kit.scene import Dataset, Need, Scene
-from pages.kit.scene.split import split_like
-from pages.kit.tables import NO_CLASS, Choice, Question, Selection, Table, choose, completed, read_table
-from pages.kit.words import Refusal, say
-
-from .files import contents
+from ..frame import render
+from ..lesson import Args, Call, Lesson
+from ..scene import Dataset, DataShape, Scene
+from ..scene.split import split_like
+from ..tables import NO_CLASS, Choice, Question, Selection, Table, choose, completed, read_table
+from ..words import Refusal, html, say
 from .grid import grid_html
 from .wire import Message
 
 
-def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
+def upload(call: Call) -> Message:
     """Load a table. `upload` is its id and name, and `pick` a click that changes the choice.
 
     A table that is only `offered` was loaded in another lesson. It never replaces work, and is passed over in silence.
     The reply's `upload` is what the menu of examples should list.
     """
-    label, offered, need = args.get("upload"), args.get("offered"), lesson.need_of(scene)
+    lesson, scene, args = call.lesson, call.scene, call.args
+    label, offered, wanted = args.get("upload"), args.get("offered"), lesson.shape_for(scene)
     is_same_file = label is not None and _file_id(label["id"]) == _file_id(scene.example)
-    table = read_table(contents(args), args.get("answers", {}))
-    choice = _choice_in(scene.data, table, need) if offered and is_same_file else _choice_of(args, table)
+    table = read_table(_contents(args), args.get("answers", {}))
+    choice = _choice_in(scene.data, table, wanted) if offered and is_same_file else _choice_of(args, table)
     if pick := args.get("pick"):
-        choice = _picked(completed(table, need, choice), need, *pick)
-    chosen = _attempt(table, need, choice)
-    drawer = _drawer(args, table, need, choice, chosen)
+        choice = _picked(completed(table, wanted, choice), wanted, *pick)
+    chosen = _attempt(table, wanted, choice)
+    drawer = _drawer(call, table, wanted, choice, chosen)
     if isinstance(chosen, Refusal):
         if offered:
             return {"upload": label if isinstance(chosen, Question) else None}
@@ -55,21 +54,22 @@ def upload(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
     return {
         "scene": lesson.with_data(replace(scene, example=label["id"] if label else ""), data),
         "upload": label,
-        "notice": render("loaded.html", notes=Markup(" ").join(notes)),
+        "notice": render("loaded.html", call.locale, notes=html(" ").join(notes)),
         "drawer": drawer,
     }
 
 
-def describe(lesson: Lesson[Any], scene: Scene, args: Args) -> Message:
+def describe(call: Call) -> Message:
     """The grid alone. With no `choice` at all, it is of the table that the scene was made from."""
-    table, need = read_table(contents(args), args.get("answers", {})), lesson.need_of(scene)
-    choice = _choice_of(args, table) if "choice" in args else _choice_in(scene.data, table, need)
-    return {"drawer": _drawer(args, table, need, choice, _attempt(table, need, choice))}
+    lesson, scene, args = call.lesson, call.scene, call.args
+    table, wanted = read_table(_contents(args), args.get("answers", {})), lesson.shape_for(scene)
+    choice = _choice_of(args, table) if "choice" in args else _choice_in(scene.data, table, wanted)
+    return {"drawer": _drawer(call, table, wanted, choice, _attempt(table, wanted, choice))}
 
 
-def _attempt(table: Table, need: Need, choice: Choice) -> Selection | Refusal:
+def _attempt(table: Table, wanted: DataShape, choice: Choice) -> Selection | Refusal:
     try:
-        return choose(table, need, choice)
+        return choose(table, wanted, choice)
     except Refusal as refusal:
         return refusal.with_traceback(None)
 
@@ -83,10 +83,10 @@ def _file_names(args: Args) -> str:
     return ", ".join(file["name"] for file in args["files"])
 
 
-def _drawer(args: Args, table: Table, need: Need, choice: Choice, chosen: Selection | Refusal) -> Message:
-    shown = chosen.choice if isinstance(chosen, Selection) else completed(table, need, choice)
-    html = grid_html(_file_names(args), table, need, shown, chosen, args.get("start"))
-    return {"name": "preview", "html": html, "choice": asdict(choice) | {"scope": table.scope}}
+def _drawer(call: Call, table: Table, wanted: DataShape, choice: Choice, chosen: Selection | Refusal) -> Message:
+    shown = chosen.choice if isinstance(chosen, Selection) else completed(table, wanted, choice)
+    grid = grid_html(call.locale, _file_names(call.args), table, wanted, shown, chosen, call.args.get("start"))
+    return {"name": "preview", "html": grid, "choice": asdict(choice) | {"scope": table.scope}}
 
 
 def _choice_of(args: Args, table: Table) -> Choice:
@@ -98,9 +98,9 @@ def _choice_of(args: Args, table: Table) -> Choice:
     return Choice(None if features is None else tuple(features), choice.get("target"), choice.get("positive"))
 
 
-def _choice_in(data: Dataset, table: Table, need: Need) -> Choice:
+def _choice_in(data: Dataset, table: Table, wanted: DataShape) -> Choice:
     """The columns that have the data's names. If they are the defaults, the visitor has chosen nothing yet."""
-    default = _attempt(table, need, Choice())
+    default = _attempt(table, wanted, Choice())
     if isinstance(default, Selection) and (default.names, default.classes) == (data.names, data.classes):
         return Choice()
     unused = {place: column.name for place, column in enumerate(table.columns)}
@@ -108,19 +108,19 @@ def _choice_in(data: Dataset, table: Table, need: Need) -> Choice:
     for name in data.names:
         places.append(next((place for place in unused if unused[place] == name), NO_CLASS))
         unused.pop(places[-1], None)
-    if NO_CLASS in (places[:-1] if need.canvas else places):
+    if NO_CLASS in (places[:-1] if wanted.canvas else places):
         return Choice()
     return Choice(tuple(places[:-1]), places[-1], data.classes[1] if data.classes else None)
 
 
-def _picked(choice: Choice, need: Need, slot: str, value: str) -> Choice:
+def _picked(choice: Choice, wanted: DataShape, slot: str, value: str) -> Choice:
     """The choice after a click. A column has one use, so the use that it leaves gets a default."""
     if slot == "positive":
         return replace(choice, positive=value)
     place, features = int(value), list(choice.features or ())
     if slot == "target":
         rest = [None if other == place else other for other in features]
-        if len(rest) > need.least and None in rest:
+        if len(rest) > wanted.least_features and None in rest:
             rest.remove(None)
         return Choice(tuple(rest), place, choice.positive if place == choice.target else None)
     if slot in ("feature", "no_feature"):
@@ -135,5 +135,11 @@ def _picked(choice: Choice, need: Need, slot: str, value: str) -> Choice:
 
 def _gives_way(lesson: Lesson[Any], scene: Scene, data: Dataset) -> bool:
     """Not if it holds the user's work; nor does a table of quantities give way to one that was meant for classes."""
-    is_for_classes = not lesson.need.labels and len(np.unique(data.y)) == 2
+    is_for_classes = not lesson.takes.labels and len(np.unique(data.y)) == 2
     return not (lesson.holds_work(scene) or (is_for_classes and scene.data.origin == "upload"))
+
+
+def _contents(args: Args) -> list[tuple[str, bytes]]:
+    """Each file's name and bytes. Its `content` is bytes from a parcel, or base64 in the request itself."""
+    files = [(file["name"], file["content"]) for file in args["files"]]
+    return [(name, content if isinstance(content, bytes) else base64.b64decode(content)) for name, content in files]

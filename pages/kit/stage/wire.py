@@ -1,19 +1,24 @@
 """Pictures on the wire. A frame lists each cell's parts, and a part that frames share is sent once."""
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import numpy as np
 import orjson
 
-from pages.kit.figures import Plot, Solid
-from pages.kit.picture import Picture
-from pages.kit.words import LANGUAGES, Voice
+from ..picture import Picture
+from ..plots import Plot, Solid
+from ..words import LANGUAGES, Locale, Text
 
 Message = dict[str, Any]
 
+_ENGLISH = Locale()
 
-def _plain(value: Any) -> Any:
+
+def _plain(locale: Locale, value: Any) -> Any:
+    if isinstance(value, Text):
+        return value.html(locale)
     if isinstance(value, np.ndarray):
         return value.tolist()  # orjson takes contiguous arrays only
     if isinstance(value, tuple):
@@ -21,28 +26,31 @@ def _plain(value: Any) -> Any:
     raise TypeError(type(value))
 
 
-def encode(value: Any) -> bytes:
-    """JSON, with NaN as null."""
-    return orjson.dumps(value, default=_plain, option=orjson.OPT_SERIALIZE_NUMPY)
+def encode(value: Any, locale: Locale = _ENGLISH) -> bytes:
+    """JSON, with NaN as null and each Text worded."""
+    return orjson.dumps(
+        value, default=partial(_plain, locale), option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
+    )
 
 
-def voice_of(request: Mapping[str, Any], one_weight: bool = False) -> Voice:
+def locale_of(request: Mapping[str, Any], one_weight: bool = False) -> Locale:
     language = request.get("lang")
     notation = "wb" if request.get("notation") == "wb" else "theta"
-    return Voice(language if language in LANGUAGES else "en", notation, one_weight)
+    return Locale(language if language in LANGUAGES else "en", notation, one_weight)
 
 
 class Parts:
     """The distinct parts of some frames, each as JSON text, so that the stage sees at once what changed."""
 
-    def __init__(self) -> None:
+    def __init__(self, locale: Locale) -> None:
+        self._locale = locale
         self._places: dict[bytes, int] = {}
 
     def texts(self) -> list[str]:
         return [part.decode() for part in self._places]
 
     def _place(self, part: Any) -> int:
-        return self._places.setdefault(encode(part), len(self._places))
+        return self._places.setdefault(encode(part, self._locale), len(self._places))
 
     def frame(self, picture: Picture) -> Message:
         plots = [name for name, cell in picture.cells.items() if isinstance(cell, Plot | Solid)]

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from pages.kit.tables.layout import Layout, count_values
-from pages.kit.tables.limits import MARGIN_ROWS
-from pages.kit.tables.model import Answers, Mask, Reasons
-from pages.kit.tables.numbers import BLANKS
-from pages.kit.tables.sheet import Sheet
-from pages.kit.words import Refusal
+from ..words import Refusal
+from .layout import Layout, count_values
+from .limits import MARGIN_ROWS
+from .model import Answers, Mask, Reasons
+from .numbers import BLANKS
+from .sheet import Sheet
 
 _FEW = 10
 

@@ -5,9 +5,9 @@ from datetime import datetime, timedelta
 
 import numpy as np
 
-from pages.kit.tables.model import Floats, Kind
-from pages.kit.tables.sheet import Row, shown
-from pages.kit.words import namespace
+from ..words import namespace
+from .model import Floats, Kind
+from .sheet import Row, shown
 
 _ID_NAME = re.compile(
     r"(?i:(.*[ _.])?(id|idx)|index|unnamed: 0|row ?names|(zip|post(al)?) ?code|phone|.*(编号|序号|学号)"

@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
-from pages.kit.tables import codes
-from pages.kit.tables.dates import Moments, read_dates
-from pages.kit.tables.layout import Layout
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_LEVELS
-from pages.kit.tables.model import Answers, Column, Floats, Kind, Mask, worded
-from pages.kit.tables.numbers import BLANKS, FORMULA, exactly, read_numbers
-from pages.kit.tables.sheet import Places, Row, Sheet, batches, shown
-from pages.kit.words import say
+from ..words import say
+from . import codes
+from .dates import Moments, read_dates
+from .layout import Layout
+from .limits import MARGIN_ROWS, MAX_LEVELS
+from .model import Answers, Column, Floats, Kind, Mask, worded
+from .numbers import BLANKS, FORMULA, exactly, read_numbers
+from .sheet import Places, Row, Sheet, batches, shown
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _SAMPLE = 100
@@ -111,17 +111,17 @@ def _as_numbers(
         for mark, values in numbers.readings.items()
     }
     suggested = "," if likely and likely != {"."} else "." if likely or dot_is_decimal else ","
-    doubt = answers.doubt(
+    guess = answers.guess(
         key, say("tables.ask_number", column=column.name, value=cells[row]), options, suggested, len(likely) == 1
     )
-    return replace(column, kind="number", values=numbers.readings[doubt.value], note=note, doubts=(doubt,))
+    return replace(column, kind="number", values=numbers.readings[guess.value], note=note, guesses=(guess,))
 
 
 def _without_missing(column: Column, key: str, answers: Answers) -> Column:
     if not column.missing and answers.get(key) is None and (code := codes.likely_missing(column.values)):
         options = {code: say("tables.is_missing"), "": say("tables.is_value")}
-        doubt = answers.doubt(key, say("tables.ask_missing", column=column.name, value=code), options, code)
-        column = replace(column, missing=code, doubts=(*column.doubts, doubt))
+        guess = answers.guess(key, say("tables.ask_missing", column=column.name, value=code), options, code)
+        column = replace(column, missing=code, guesses=(*column.guesses, guess))
     is_code = np.isin(column.values, read_numbers(column.missing.split() or ["nan"]).readings["."])
     column.values[is_code] = np.nan
     return replace(column, blank=column.blank | is_code, levels=_levels(column.values))
@@ -136,9 +136,9 @@ def _as_coded_dates(column: Column, place: int, answers: Answers) -> Column:
     if not all(np.isfinite(moments.values).all() for moments in readings.values()):
         return column
     question = say("tables.ask_kind", column=column.name, value=shown(column.values[known][0]))
-    doubt = answers.doubt(f"kind:{place}", question, worded("as", "date", "number"), "date", sure)
-    column = replace(column, doubts=(*column.doubts, doubt))
-    if doubt.value == "number":
+    guess = answers.guess(f"kind:{place}", question, worded("as", "date", "number"), "date", sure)
+    column = replace(column, guesses=(*column.guesses, guess))
+    if guess.value == "number":
         return column
     dates = _as_dates(column, list(map(shown, column.values[known].tolist())), readings, f"order:{place}", answers)
     column.values[known] = dates.values
@@ -164,8 +164,8 @@ def _as_dates(column: Column, cells: Row, readings: dict[str, Moments], key: str
     if others:
         value = cells[int((np.abs(moments.values - others[0].values) > 0).argmax())]
         question = say("tables.ask_date", column=column.name, value=value)
-        doubt = answers.doubt(key, question, worded("order", *readings), min(readings, key=unevenness))
-        column, moments = replace(column, doubts=(*column.doubts, doubt)), readings[doubt.value]
+        guess = answers.guess(key, question, worded("order", *readings), min(readings, key=unevenness))
+        column, moments = replace(column, guesses=(*column.guesses, guess)), readings[guess.value]
     row = int(np.isnan(moments.values).argmin())
     number = shown(round(moments.values[row], 4))
     note = say(f"tables.in_{moments.unit}", column=column.name, value=cells[row], number=number)

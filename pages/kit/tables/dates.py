@@ -9,8 +9,8 @@ from math import nan
 
 import numpy as np
 
-from pages.kit.tables.model import Floats
-from pages.kit.tables.sheet import Places, Row
+from .model import Floats
+from .sheet import Places, Row
 
 _MONTH_NAMES = (
     "jan january januar|feb february februar|mar march mär mrz märz|apr april|may mai|jun june juni|jul july juli|"

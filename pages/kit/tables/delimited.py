@@ -10,12 +10,12 @@ from itertools import groupby, islice
 
 from charset_normalizer import from_bytes
 
-from pages.kit.tables.layout import COMMENT, NUMERIC, check_length
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_ROWS, check_sheet
-from pages.kit.tables.model import Answers, Doubt, listed, worded
-from pages.kit.tables.numbers import is_one_number
-from pages.kit.tables.sheet import Row, Sheet
-from pages.kit.words import Refusal, say
+from ..words import Refusal, say
+from .layout import COMMENT, NUMERIC, check_length
+from .limits import MARGIN_ROWS, MAX_ROWS, check_sheet
+from .model import Answers, Guess, listed, worded
+from .numbers import is_one_number
+from .sheet import Row, Sheet
 
 _LEGACY = {"cp1252": "Windows-1252", "gb18030": "GBK"}
 _ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", *_LEGACY]
@@ -35,7 +35,7 @@ _BRACKETED = re.compile(
 )
 
 
-def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool) -> tuple[Sheet, list[Doubt]]:
+def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool) -> tuple[Sheet, list[Guess]]:
     text, options = _decoded(name, content, answers)
     code = _CODE.findall(text[:_SAMPLE_CHARACTERS])
     if len(code) > 1 or any(re.search(r"\[[\s\[(]*[-\d]", line) for line in code):  # a title may be "y = f(x)"
@@ -47,7 +47,7 @@ def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool)
     # A file of one column has no separator to show that the comma in 1,5 is part of the number.
     if is_paired and separator == "," and all(map(is_one_number, with_commas)):
         question = say("tables.ask_commas", value=with_commas[0])
-        options.append(answers.doubt("commas", question, worded("commas", "one", "many"), "one"))
+        options.append(answers.guess("commas", question, worded("commas", "one", "many"), "one"))
         separator = "," if options[-1].value == "many" else _ONE_COLUMN
     try:
         sheet = _split(text, lines, separator)
@@ -58,7 +58,7 @@ def read_delimited(name: str, content: bytes, answers: Answers, is_paired: bool)
     return replace(sheet, names=names, is_spaced=separator == " ", dot_is_decimal=separator not in "\t;"), options
 
 
-def _decoded(name: str, content: bytes, answers: Answers) -> tuple[str, list[Doubt]]:
+def _decoded(name: str, content: bytes, answers: Answers) -> tuple[str, list[Guess]]:
     """A few Western letters can also be rare Chinese characters. Then the visitor is shown both spellings."""
     best = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
     if best is None or len(_CONTROL.findall(str(best)[:1000])) > 1:
@@ -68,8 +68,8 @@ def _decoded(name: str, content: bytes, answers: Answers) -> tuple[str, list[Dou
     spellings = {key: _FOREIGN.findall(str(content[:_SAMPLE_CHARACTERS], key, "ignore")) for key in _LEGACY}
     labels = {key: f"{listed(spellings[key], 3)} ({_LEGACY[key]})" for key in _LEGACY}
     sure = best.encoding == "cp1252" or len(spellings["gb18030"]) > 5 or all(map(_is_common, spellings["gb18030"]))
-    doubt = answers.doubt("encoding", say("tables.ask_encoding"), labels, best.encoding if sure else "cp1252", sure)
-    return str(content, doubt.value, "replace"), [doubt]
+    guess = answers.guess("encoding", say("tables.ask_encoding"), labels, best.encoding if sure else "cp1252", sure)
+    return str(content, guess.value, "replace"), [guess]
 
 
 def _is_common(word: str) -> bool:

@@ -8,12 +8,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from pages.kit.tables.dates import is_period
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_COLUMNS, check_shape
-from pages.kit.tables.model import Answers, Doubt, Mask, listed, worded
-from pages.kit.tables.numbers import BLANKS
-from pages.kit.tables.sheet import Row, Sheet
-from pages.kit.words import say
+from ..words import say
+from .dates import is_period
+from .limits import MARGIN_ROWS, MAX_COLUMNS, check_shape
+from .model import Answers, Guess, Mask, listed, worded
+from .numbers import BLANKS
+from .sheet import Row, Sheet
 
 Numeric: TypeAlias = dict[int, re.Pattern[str]]  # the columns of numbers or dates, and how their cells look
 
@@ -32,11 +32,11 @@ class Layout:
     numeric: Numeric
     aside: set[int]  # columns apart from the table
     comments: Mask
-    doubts: tuple[Doubt, ...] = ()
+    guesses: tuple[Guess, ...] = ()
     is_series: bool = False
 
 
-def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
+def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Guess]:
     """The sheet with an example in each row, and its layout."""
     layout = _find_layout(sheet, answers.within("kept"))
     height, width = len(sheet.cells) - layout.start - int(layout.comments[layout.start :].sum()), len(layout.numeric)
@@ -50,7 +50,7 @@ def upright(sheet: Sheet, answers: Answers) -> tuple[Sheet, Layout, Doubt]:
         likely = is_bare and height <= 10 and (width > height if is_labelled else width > max(2 * height, 4))
         sure = not likely or (is_labelled and width >= 2 * height) or height == 1
     options = worded("swap", "kept", "swapped")
-    swap = answers.doubt("swap", say("tables.ask_swap"), options, "swapped" if likely else "kept", sure)
+    swap = answers.guess("swap", say("tables.ask_swap"), options, "swapped" if likely else "kept", sure)
     if swap.value == "kept":
         return sheet, layout, swap
     first = layout.start if layout.header is None else min(layout.header, layout.start)
@@ -88,19 +88,19 @@ def _find_layout(sheet: Sheet, answers: Answers) -> Layout:
     header, start = None if named is None else rows[named], rows[first] if first < len(rows) else len(comments)
     if header is None and start and comments[start - 1] and _names_every_column(sheet, start - 1, numeric):
         header = start - 1
-    doubts = []
+    guesses = []
     if header is None and (years := _names_in_numbers(head[first : first + 2], list(numeric))):
         options = {str(sheet.lines[start]): say("tables.names"), "none": say("tables.data")}
         question = say("tables.ask_header", value=listed(list(filter(None, head[first]))))
-        doubts.append(answers.doubt("header", question, options, next(iter(options)), sure=years > 2))
+        guesses.append(answers.guess("header", question, options, next(iter(options)), sure=years > 2))
         header, start = start, start + 1
     answer = answers.get("header") or ""
     if answer == "none":
-        header, start, doubts = None, start if header is None else header, []
+        header, start, guesses = None, start if header is None else header, []
     elif answer.isdecimal() and int(answer[:9]) in sheet.lines:
         header = int(np.searchsorted(sheet.lines, int(answer[:9])))
-        start, doubts = header + 1, []
-    return Layout(_names(sheet, header, start, numeric), header, start, numeric, aside, comments, tuple(doubts))
+        start, guesses = header + 1, []
+    return Layout(_names(sheet, header, start, numeric), header, start, numeric, aside, comments, tuple(guesses))
 
 
 def _comments(sheet: Sheet) -> Mask:

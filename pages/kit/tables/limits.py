@@ -1,9 +1,9 @@
 """How much the reader takes."""
 
-from pages.kit.scene.codec import LARGEST_TABLE
-from pages.kit.scene.dataset import MOST_ROWS
-from pages.kit.scene.fields import LARGEST
-from pages.kit.words import Refusal
+from ..scene.codec import LARGEST_TABLE
+from ..scene.dataset import MOST_ROWS
+from ..scene.fields import LARGEST
+from ..words import Refusal
 
 MEGABYTE = 2**20
 MAX_BYTES = LARGEST_TABLE

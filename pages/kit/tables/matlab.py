@@ -9,11 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pages.kit.scene import TEST, TRAINING, VALIDATION
-from pages.kit.tables.limits import MAX_UNPACKED_BYTES, check_shape, check_sheet, check_unpacked
-from pages.kit.tables.model import Answers, Doubt, listed
-from pages.kit.tables.sheet import Sheet
-from pages.kit.words import Refusal, say
+from ..scene import TEST, TRAINING, VALIDATION
+from ..words import Refusal, say
+from .limits import MAX_UNPACKED_BYTES, check_shape, check_sheet, check_unpacked
+from .model import Answers, Guess, listed
+from .sheet import Sheet
 
 Matrices: TypeAlias = dict[str, NDArray[Any]]
 Part: TypeAlias = tuple[int, list[str]]  # a role, and the matrices that lie side by side in its rows
@@ -26,7 +26,7 @@ _COMPLEX = 0x800
 _HELD_OUT = {"val": VALIDATION, "valid": VALIDATION, "cv": VALIDATION, "test": TEST}
 
 
-def read_matlab(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Doubt]]:
+def read_matlab(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Guess]]:
     try:
         matrices = dict(_matrices(content))
     except Refusal:
@@ -37,7 +37,7 @@ def read_matlab(name: str, content: bytes, answers: Answers) -> tuple[Sheet, lis
         raise Refusal("tables.no_matrices", file=name)
     tables = _by_name(matrices) or _by_length(matrices)
     labels = {str(place): listed([key for _, keys in parts for key in keys]) for place, parts in enumerate(tables)}
-    option = answers.doubt("sheet", say("tables.variables"), labels, "0", sure=True)
+    option = answers.guess("sheet", say("tables.variables"), labels, "0", sure=True)
     parts = tables[int(option.value)]
     widths = {key: matrices[key].shape[1] for key in parts[0][1]}
     heights = [len(matrices[keys[0]]) for _, keys in parts]

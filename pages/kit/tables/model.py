@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Literal, Self, TypeAlias
 
 import numpy as np
-from markupsafe import Markup
 from numpy.typing import NDArray
 
-from pages.kit.tables.sheet import Places, Sheet
-from pages.kit.words import Refusal, say
+from ..words import Refusal, Text, say
+from .sheet import Places, Sheet
 
 Floats: TypeAlias = NDArray[np.float64]
 Mask: TypeAlias = NDArray[np.bool_]
@@ -25,12 +24,12 @@ def listed(names: list[str], most: int = 8) -> str:
 
 
 @dataclass(frozen=True)
-class Doubt:
+class Guess:
     """Something that can be read in several ways. An open one becomes a Question if it touches the data in use."""
 
     id: str
-    text: Markup
-    options: Mapping[str, str]  # each value's label
+    text: Text
+    options: Mapping[str, Text | str]  # each value's label
     value: str  # the visitor's answer, or else the likeliest
     is_open: bool
 
@@ -48,23 +47,23 @@ class Answers:
     def get(self, name: str) -> str | None:
         return self.given.get(self.scope + name)
 
-    def doubt(self, name: str, text: Markup, options: Mapping[str, str], likely: str, sure: bool = False) -> Doubt:
+    def guess(self, name: str, text: Text, options: Mapping[str, Text | str], likely: str, sure: bool = False) -> Guess:
         answer = self.get(name)
         if answer is not None and answer in options:
-            return Doubt(self.scope + name, text, options, answer, is_open=False)
-        return Doubt(self.scope + name, text, options, likely, is_open=not sure)
+            return Guess(self.scope + name, text, options, answer, is_open=False)
+        return Guess(self.scope + name, text, options, likely, is_open=not sure)
 
 
-def worded(prefix: str, *values: str) -> dict[str, str]:
+def worded(prefix: str, *values: str) -> dict[str, Text]:
     return {value: say(f"tables.{prefix}_{value}") for value in values}
 
 
 class Question(Refusal):
-    """Read again with `answers={doubt.id: value}`, the value being one of `doubt.options`."""
+    """Read again with `answers={guess.id: value}`, the value being one of `guess.options`."""
 
-    def __init__(self, doubt: Doubt) -> None:
-        super().__init__("tables.as_typed", text=doubt.text)
-        self.doubt = doubt
+    def __init__(self, guess: Guess) -> None:
+        super().__init__("tables.as_typed", text=guess.text)
+        self.guess = guess
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,8 +74,8 @@ class Column:
     values: Floats
     blank: Mask
     levels: tuple[str, ...] = ()
-    note: Markup | None = None
-    doubts: tuple[Doubt, ...] = ()
+    note: Text | None = None
+    guesses: tuple[Guess, ...] = ()
     missing: str = ""  # the values that stand for a blank
 
 
@@ -98,9 +97,9 @@ class Table:
     roles: Floats
     is_series: bool  # it lay sideways under a row of years, which is now its first column
     scope: str  # of the answers about its rows and columns
-    notes: tuple[Markup, ...]
-    options: tuple[Doubt, ...]  # about the file: which sheet, which way round
-    doubts: tuple[Doubt, ...]  # about its rows
+    notes: tuple[Text, ...]
+    options: tuple[Guess, ...]  # about the file: which sheet, which way round
+    guesses: tuple[Guess, ...]  # about its rows
 
     @property
     def rows(self) -> Mask:
@@ -116,7 +115,7 @@ class Selection:
     names: tuple[str, ...]  # the features, then the target
     classes: tuple[str, str] | None
     choice: Choice
-    notes: list[Markup]
+    notes: list[Text]
 
     @property
     def X(self) -> Floats:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pages.kit.tables.limits import MAX_VALUE
-from pages.kit.tables.model import Floats
-from pages.kit.tables.sheet import Row, batches
+from .limits import MAX_VALUE
+from .model import Floats
+from .sheet import Row, batches
 
 _BLANK_WORDS = ("", "na", "n/a", "n.a.", "#n/a", "<na>", "NaN", "null", "?", ".", "..", ":", "--", "—", "–")
 BLANKS = frozenset(case(word) for word in _BLANK_WORDS for case in (str, str.lower, str.upper, str.title))

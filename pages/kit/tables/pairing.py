@@ -6,19 +6,19 @@ from pathlib import PurePath
 
 import numpy as np
 
-from pages.kit.tables.limits import check_shape
-from pages.kit.tables.model import Answers, Doubt, Question, Table
-from pages.kit.tables.sheet import TEXT, Places, Row, Sheet
-from pages.kit.words import Refusal, say
+from ..words import Refusal, say
+from .limits import check_shape
+from .model import Answers, Guess, Question, Table
+from .sheet import TEXT, Places, Row, Sheet
 
 _TARGET_WORD = re.compile(r"(?i)label|target|output|class|标签")
 
 
-def side_by_side(tables: list[Table], files: list[str], answers: Answers) -> tuple[Sheet, list[Doubt]]:
+def side_by_side(tables: list[Table], files: list[str], answers: Answers) -> tuple[Sheet, list[Guess]]:
     options = [
         replace(option, text=say("tables.in_file", file=file, text=option.text))
         for table, file in zip(tables, files, strict=True)
-        for option in (*table.options, *table.doubts)
+        for option in (*table.options, *table.guesses)
         if option.is_open or option.value != "kept" or option.id in answers.given
     ]
     places = [
@@ -33,7 +33,7 @@ def side_by_side(tables: list[Table], files: list[str], answers: Answers) -> tup
         _target_signs([name for name in names[i] if not key or name != key], files[i], files[1 - i]) for i in (0, 1)
     ]
     labels = {str(place): file for place, file in enumerate(files)}
-    target = answers.doubt(
+    target = answers.guess(
         "target_file", say("tables.ask_target_file"), labels, str(int(signs[1] >= signs[0])), signs[0] != signs[1]
     )
     y = int(target.value)
@@ -44,8 +44,8 @@ def side_by_side(tables: list[Table], files: list[str], answers: Answers) -> tup
         spots = [_positions(table) for table in tables]
     counts = [int(part.max()) + 1 for part in spots]
     if not (signs[y][0] and (key or counts[0] == counts[1])):
-        if doubt := next((option for option in options if option.is_open), None):
-            raise Question(doubt)
+        if guess := next((option for option in options if option.is_open), None):
+            raise Question(guess)
         if not signs[y][0]:
             raise Refusal("tables.no_target_file")
         raise Refusal("tables.unequal_files", first=files[0], rows=counts[0], second=files[1], other=counts[1])

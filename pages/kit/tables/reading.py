@@ -5,20 +5,20 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 
-from pages.kit.scene import ROLES, TRAINING
-from pages.kit.tables.body import corrected, row_reasons
-from pages.kit.tables.codes import is_role
-from pages.kit.tables.columns import typed_columns
-from pages.kit.tables.delimited import read_delimited
-from pages.kit.tables.layout import upright
-from pages.kit.tables.limits import MAX_BYTES, MEGABYTE, check_shape
-from pages.kit.tables.matlab import read_matlab
-from pages.kit.tables.model import Answers, Column, Doubt, Floats, Table
-from pages.kit.tables.pairing import side_by_side
-from pages.kit.tables.sheet import Sheet
-from pages.kit.tables.summaries import find_summaries
-from pages.kit.tables.workbook import read_workbook
-from pages.kit.words import Refusal, say
+from ..scene import ROLES, TRAINING
+from ..words import Refusal, say
+from .body import corrected, row_reasons
+from .codes import is_role
+from .columns import typed_columns
+from .delimited import read_delimited
+from .layout import upright
+from .limits import MAX_BYTES, MEGABYTE, check_shape
+from .matlab import read_matlab
+from .model import Answers, Column, Floats, Guess, Table
+from .pairing import side_by_side
+from .sheet import Sheet
+from .summaries import find_summaries
+from .workbook import read_workbook
 
 _UNREAD_FORMATS = {
     rb"MATLAB 7\.3|\x89HDF": "tables.hdf5",
@@ -58,7 +58,7 @@ def _read_one(name: str, content: bytes, answers: Answers, is_paired: bool) -> T
     return _table_in(sheet, name, options, answers, is_paired)
 
 
-def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, is_paired: bool) -> Table:
+def _table_in(sheet: Sheet, file: str, options: list[Guess], answers: Answers, is_paired: bool) -> Table:
     if not sheet.filled.any():
         raise Refusal("tables.empty", file=file)
     answers = answers.within("+".join(option.value for option in options if option.id.endswith("sheet")))
@@ -74,7 +74,7 @@ def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, i
         reasons[dropped], reasons[list(summaries)] = "dropped", "summary"
         del columns  # a total is no class and no ID, so their kinds may change
         columns = typed_columns(sheet, layout, reasons == "", answers)
-    doubts = (*layout.doubts, *summaries.values())
+    guesses = (*layout.guesses, *summaries.values())
     counts = zip(*np.unique(reasons[reasons != ""], return_counts=True), strict=True)
     notes = [
         say("tables.lines_left_out", why=say(f"tables.row_{why}"), count=int(count))
@@ -94,7 +94,7 @@ def _table_in(sheet: Sheet, file: str, options: list[Doubt], answers: Answers, i
         answers.scope,
         tuple(notes),
         (*options, swap),
-        doubts,
+        guesses,
     )
 
 

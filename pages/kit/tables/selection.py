@@ -3,27 +3,26 @@
 import re
 
 import numpy as np
-from markupsafe import Markup
 
-from pages.kit.scene import TEST, TRAINING, VALIDATION, Need
-from pages.kit.tables.defaults import completed
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_LEVELS
-from pages.kit.tables.model import NO_CLASS, Choice, Column, Doubt, Floats, Mask, Question, Selection, Table, listed
-from pages.kit.tables.numbers import FORMULA, is_one_number
-from pages.kit.words import Refusal, say
+from ..scene import TEST, TRAINING, VALIDATION, DataShape
+from ..words import NO_TEXT, Refusal, Text, say
+from .defaults import completed
+from .limits import MARGIN_ROWS, MAX_LEVELS
+from .model import NO_CLASS, Choice, Column, Floats, Guess, Mask, Question, Selection, Table, listed
+from .numbers import FORMULA, is_one_number
 
 _YES = re.compile(r"(?i)y(es)?|t(rue)?|pos(itive)?|\+|pass(ed)?|good|oui|ja|s[ií]m?|wahr|vrai|是|真|好|有|正.?|阳性")
 _NO = re.compile(r"(?i)no?|f(alse)?|neg(ative)?|-|fail(ed)?|bad|(not|non?)[-_ ].*|[否假坏无]|[不未非].*")
 _DEFAULT = Choice()
 
 
-def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
+def choose(table: Table, wanted: DataShape, choice: Choice = _DEFAULT) -> Selection:
     """The rows and columns that a lesson fits. Raises Question where something in use is ambiguous."""
-    _ask(*table.options, *table.doubts)
-    features, target = _places(table, need, choice)
+    _ask(*table.options, *table.guesses)
+    features, target = _places(table, wanted, choice)
     places = features if target == NO_CLASS else (*features, target)
     used = [table.columns[place] for place in places]
-    _ask(*(doubt for column in used for doubt in column.doubts))
+    _ask(*(guess for column in used for guess in column.guesses))
     keep, left_out = _usable_rows(table, places)
     rows = np.flatnonzero(keep)[np.argsort(table.roles[keep], kind="stable")]
     roles = table.roles[rows]
@@ -38,7 +37,8 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
     if table.sheet.has_cells(np.isin(table.reasons, ("", "header"))).sum() > 2:
         quoted = listed([f"“{column.name}”" for column in used[: len(features)]])
         notes.insert(
-            0, say("tables.axes_used" if need.canvas else "tables.columns_used", target=used[-1].name, features=quoted)
+            0,
+            say("tables.axes_used" if wanted.canvas else "tables.columns_used", target=used[-1].name, features=quoted),
         )
     notes += [column.note for column in used if column.note]
     for role, key in (VALIDATION, "validation"), (TEST, "test"):
@@ -50,7 +50,7 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
         return Selection(
             inputs, rows, np.zeros(len(rows)), roles, (*names, "0/1"), ("0", "1"), Choice(features, target), notes
         )
-    if need.labels:
+    if wanted.labels:
         y, classes = _classes(used[-1], choice.positive, notes)
         if len(np.unique(y[rows])) < 2:
             raise Refusal("tables.one_class", column=used[-1].name)
@@ -61,35 +61,35 @@ def choose(table: Table, need: Need, choice: Choice = _DEFAULT) -> Selection:
     )
 
 
-def _ask(*doubts: Doubt) -> None:
-    if doubt := next((doubt for doubt in doubts if doubt.is_open), None):
-        raise Question(doubt)
+def _ask(*guesses: Guess) -> None:
+    if guess := next((guess for guess in guesses if guess.is_open), None):
+        raise Question(guess)
 
 
-def _places(table: Table, need: Need, choice: Choice) -> tuple[tuple[int, ...], int]:
+def _places(table: Table, wanted: DataShape, choice: Choice) -> tuple[tuple[int, ...], int]:
     if not isinstance(choice.features, tuple | list | None):
         raise Refusal("tables.bad_choice")
-    target = None if need.canvas and choice.target == NO_CLASS else choice.target
+    target = None if wanted.canvas and choice.target == NO_CLASS else choice.target
     chosen = [place for place in (*(choice.features or ()), target) if place is not None]
     if not all(type(place) is int and 0 <= place < len(table.columns) for place in chosen):
         raise Refusal("tables.bad_choice")
     if len(set(chosen)) < len(chosen):
         raise Refusal("tables.column_twice")
-    choice = completed(table, need, choice)
+    choice = completed(table, wanted, choice)
     features = tuple(place for place in choice.features or () if place is not None)
     if sum(column.kind != "empty" for column in table.columns) == 1:
         raise Refusal("tables.one_column", why=_why_unusable(table, ()))
-    if choice.target is None or len(features) < need.least:
+    if choice.target is None or len(features) < wanted.least_features:
         why = _why_unusable(table, (*features, choice.target))
         if choice.target is None:
-            raise Refusal("tables.no_labels" if need.labels else "tables.no_numbers", limit=MAX_LEVELS, why=why)
-        raise Refusal("tables.too_few_features", least=need.least, count=len(features), why=why)
-    if len(features) > need.most:
-        raise Refusal("tables.too_many_features", most=need.most, count=len(features))
+            raise Refusal("tables.no_labels" if wanted.labels else "tables.no_numbers", limit=MAX_LEVELS, why=why)
+        raise Refusal("tables.too_few_features", least=wanted.least_features, count=len(features), why=why)
+    if len(features) > wanted.most_features:
+        raise Refusal("tables.too_many_features", most=wanted.most_features, count=len(features))
     return features, choice.target
 
 
-def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
+def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Text:
     """Why a column that might have served was passed over. One with digits in it is the likeliest."""
     firsts = [table.sheet.cell(int(column.blank.argmin()), place) for place, column in enumerate(table.columns)]
     for place in sorted(range(len(firsts)), key=lambda place: not any(map(str.isdigit, firsts[place]))):
@@ -104,7 +104,7 @@ def _why_unusable(table: Table, taken: tuple[int | None, ...]) -> Markup:
             return say("tables.looks_like_id", column=column.name)
         if 2 * np.count_nonzero(~column.blank) < table.rows.sum():
             return say("tables.mostly_blank", column=column.name)
-    return Markup()
+    return NO_TEXT
 
 
 def _unread(table: Table, place: int, row: int) -> Refusal:
@@ -113,7 +113,7 @@ def _unread(table: Table, place: int, row: int) -> Refusal:
     return Refusal(key, column=table.columns[place].name, value=cell[:40], line=line)
 
 
-def _usable_rows(table: Table, places: tuple[int, ...]) -> tuple[Mask, list[Markup]]:
+def _usable_rows(table: Table, places: tuple[int, ...]) -> tuple[Mask, list[Text]]:
     """The rows that every column in use can fill. Each other row is blamed on one column only."""
     keep, notes = table.rows, []
     for place in places:
@@ -131,7 +131,7 @@ def _usable_rows(table: Table, places: tuple[int, ...]) -> tuple[Mask, list[Mark
     return keep, notes
 
 
-def _quantity(column: Column, notes: list[Markup]) -> Floats:
+def _quantity(column: Column, notes: list[Text]) -> Floats:
     if column.kind != "label":
         return column.values
     if len(column.levels) != 2:
@@ -139,7 +139,7 @@ def _quantity(column: Column, notes: list[Markup]) -> Floats:
     return _classes(column, None, notes)[0]
 
 
-def _classes(column: Column, positive: str | None, notes: list[Markup]) -> tuple[Floats, tuple[str, str]]:
+def _classes(column: Column, positive: str | None, notes: list[Text]) -> tuple[Floats, tuple[str, str]]:
     levels = column.levels
     if not levels:
         raise Refusal("tables.not_classes", column=column.name, limit=MAX_LEVELS)

@@ -9,7 +9,7 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_CELLS, check_sheet
+from .limits import MARGIN_ROWS, MAX_CELLS, check_sheet
 
 Row: TypeAlias = list[str]
 Places: TypeAlias = NDArray[np.intp]

@@ -10,10 +10,10 @@ from itertools import islice
 
 import numpy as np
 
-from pages.kit.tables.model import Answers, Column, Doubt, Floats, Mask, listed, worded
-from pages.kit.tables.numbers import BLANKS
-from pages.kit.tables.sheet import Sheet
-from pages.kit.words import say
+from ..words import say
+from .model import Answers, Column, Floats, Guess, Mask, listed, worded
+from .numbers import BLANKS
+from .sheet import Sheet
 
 _SURE, _WORTH_ASKING = 1e-4, 5e-3  # chances that a row of data would match so well
 _NAMED, _UNLIKE_THE_REST, _HAS_A_LABEL, _EACH_MISMATCH = 1e-4, 1e-2, 0.1, 10
@@ -25,7 +25,7 @@ _STATISTIC = re.compile(
 _FOOT, _RECENT, _MOST_COLUMNS, _MOST_SUSPECTS = 10, 30, 8, 40
 
 
-def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answers: Answers) -> dict[int, Doubt]:
+def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answers: Answers) -> dict[int, Guess]:
     """By row of the sheet, each with its question if the evidence is thin. A row that the visitor restored is data."""
     numbers = [column for column in columns if column.kind == "number"]
     numbers.sort(key=lambda column: -(len(column.levels) or np.inf))  # the most varied tell the most
@@ -37,7 +37,7 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
     is_number = [columns[place].kind == "number" for place in inside]
     classes = {level for place in inside[is_number.index(True) :] for level in columns[place].levels}
     is_data = np.ones(len(places), dtype=bool)
-    found: dict[int, Doubt] = {}
+    found: dict[int, Guess] = {}
 
     def is_summary(at: int, group: slice, follows: bool = False) -> bool:
         line, own = int(sheet.lines[places[at]]), sheet.text((places[at], inside))
@@ -66,9 +66,9 @@ def find_summaries(sheet: Sheet, columns: tuple[Column, ...], rows: Mask, answer
         if chance > _WORTH_ASKING:
             return False
         question = say("tables.ask_summary", line=line, value=listed(list(filter(None, own))))
-        doubt = answers.doubt(f"row:{line}", question, worded("summary", "drop", "keep"), "drop", chance < _SURE)
-        if doubt.value == "drop":
-            found[int(places[at])], is_data[at] = doubt, False
+        guess = answers.guess(f"row:{line}", question, worded("summary", "drop", "keep"), "drop", chance < _SURE)
+        if guess.value == "drop":
+            found[int(places[at])], is_data[at] = guess, False
         return True  # restored or not, the next subtotal starts after it
 
     with warnings.catch_warnings(action="ignore"):  # a group may have no number at all in some column

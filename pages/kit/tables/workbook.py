@@ -6,17 +6,17 @@ from datetime import timedelta
 
 from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
-from pages.kit.tables.layout import NUMERIC, check_length
-from pages.kit.tables.limits import MARGIN_ROWS, MAX_ROWS
-from pages.kit.tables.model import Answers, Doubt
-from pages.kit.tables.sheet import Sheet
-from pages.kit.tables.workbook_parts import Parts
-from pages.kit.words import Refusal, say
+from ..words import Refusal, say
+from .layout import NUMERIC, check_length
+from .limits import MARGIN_ROWS, MAX_ROWS
+from .model import Answers, Guess
+from .sheet import Sheet
+from .workbook_parts import Parts
 
 _TABLE_ROWS = 3  # a sheet with fewer rows of numbers may be a cover sheet
 
 
-def read_workbook(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Doubt]]:
+def read_workbook(name: str, content: bytes, answers: Answers) -> tuple[Sheet, list[Guess]]:
     try:
         return _chosen_sheet(Parts(name, content), CalamineWorkbook.from_filelike(io.BytesIO(content)), answers)
     except (Refusal, MemoryError, KeyboardInterrupt, SystemExit):
@@ -27,7 +27,7 @@ def read_workbook(name: str, content: bytes, answers: Answers) -> tuple[Sheet, l
         raise Refusal("tables.damaged", file=name) from error
 
 
-def _chosen_sheet(parts: Parts, book: CalamineWorkbook, answers: Answers) -> tuple[Sheet, list[Doubt]]:
+def _chosen_sheet(parts: Parts, book: CalamineWorkbook, answers: Answers) -> tuple[Sheet, list[Guess]]:
     titles = {
         str(place): sheet.name
         for place, sheet in enumerate(book.sheets_metadata)
@@ -44,7 +44,7 @@ def _chosen_sheet(parts: Parts, book: CalamineWorkbook, answers: Answers) -> tup
             break
     if best is None:
         raise ValueError("no visible sheet")
-    return best[2], [answers.doubt("sheet", say("tables.sheet"), titles, best[1], sure=True)]
+    return best[2], [answers.guess("sheet", say("tables.sheet"), titles, best[1], sure=True)]
 
 
 def _sheet(parts: Parts, book: CalamineWorkbook, place: int) -> Sheet:

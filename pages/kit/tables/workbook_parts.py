@@ -11,8 +11,8 @@ import struct
 import zipfile
 from xml.etree import ElementTree
 
-from pages.kit.tables.limits import MAX_CELLS, check_cells, check_sheet, check_unpacked
-from pages.kit.words import Refusal
+from ..words import Refusal
+from .limits import MAX_CELLS, check_cells, check_sheet, check_unpacked
 
 _FORMULA = re.compile(rb'<c r="([A-Z]{1,3})(\d+)"([^>]*)><f\b[^>]*?(?:/>|>([^<]*)</f>)(?:<v ?/>|<v>([^<]*)</v>)?</c>')
 _XLS_WINDOW = re.compile(rb"(?s)\x3d\0\x12\0.{10}(..)")

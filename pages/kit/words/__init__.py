@@ -1,75 +1,109 @@
 """All of our own text, in English and Chinese, in either of the course's notations.
 
-Each TOML file here is a namespace: `say("frame.undo")` reads `undo.en` or `undo.zh` from frame.toml.
-Text is HTML. Templates are trusted; whatever fills their {fields} is escaped unless it is Markup.
+`say("frame.undo")` reads `undo.en` or `undo.zh` from frame.toml here, and `say("svm.title")` from that lesson's
+words.toml. It gives a `Text`, which has no language until it is worded for a visitor, so a picture has none either.
+Text is HTML. Templates are trusted; whatever fills their {fields} is escaped unless it is a Text or Markup.
 """
 
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple, NoReturn
 
 from markupsafe import Markup, escape
 
+from .. import folder_of
+
 LANGUAGES = ("en", "zh")
-
-
-@dataclass(frozen=True)
-class Voice:
-    language: str = "en"
-    notation: str = "theta"  # or "wb", the newer course's b, w and f
-    one_weight: bool = False  # a straight line has w, not w₁
-
-
-_DEFAULT_VOICE = Voice()
-_voice = ContextVar("voice", default=_DEFAULT_VOICE)
 
 _SYMBOL = re.compile(r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλ]|(?<![A-Za-z])[JC](?![A-Za-z])")
 _COLOURS = {"θ": "theta", "α": "alpha", "σ": "sigma", "λ": "lambda", "C": "lambda", "J": "cost"}
 
 
-@contextmanager
-def speaking(voice: Voice) -> Iterator[None]:
-    token = _voice.set(voice)
-    try:
-        yield
-    finally:
-        _voice.reset(token)
+class Locale(NamedTuple):
+    language: str = "en"
+    notation: str = "theta"  # or "wb", the newer course's b, w and f
+    one_weight: bool = False  # a straight line has w, not w₁
 
 
-def current_voice() -> Voice:
-    return _voice.get()
+@dataclass(frozen=True)
+class Text:
+    """HTML for any locale. It adds to other text, and `text * condition` is empty where the condition is false."""
+
+    html: Callable[[Locale], str]
+
+    def worded(self, locale: Locale) -> Markup:
+        return Markup(self.html(locale))
+
+    def join(self, parts: Iterable[object]) -> "Text":
+        given = list(parts)
+        return Text(lambda locale: self.html(locale).join([str(_html(part, locale)) for part in given]))
+
+    def __add__(self, other: "Text | str") -> "Text":
+        return NO_TEXT.join((self, other)) if other else self
+
+    def __radd__(self, other: str) -> "Text":
+        return NO_TEXT.join((other, self)) if other else self
+
+    def __mul__(self, condition: bool) -> "Text":
+        return self if condition else NO_TEXT
+
+    def __bool__(self) -> bool:
+        return self is not NO_TEXT
+
+    def __str__(self) -> NoReturn:
+        raise TypeError("a Text needs a locale: put it in a field of html() or math(), or call worded()")
+
+
+NO_TEXT = Text(lambda _locale: "")
+
+
+def _html(value: object, locale: Locale) -> object:
+    if isinstance(value, Text):
+        return value.html(locale)
+    return value if isinstance(value, int | float) else escape(value)
 
 
 @cache
 def namespace(name: str) -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text(encoding="utf-8"))
+    shared = Path(__file__).with_name(f"{name}.toml")
+    return tomllib.loads((shared if shared.exists() else folder_of(name) / "words.toml").read_text(encoding="utf-8"))
 
 
-def say(key: str, /, **fields: object) -> Markup:
-    """The text under `key` in the visitor's language."""
+def say(key: str, /, **fields: object) -> Text:
     name, entry = key.split(".")
-    return math(namespace(name)[entry][_voice.get().language], **fields)
+    return translated(namespace(name)[entry], **fields)
 
 
-def math(template: str, /, **fields: object) -> Markup:
+def math(template: str, /, **fields: object) -> Text:
     """A formula of ours, the same in every language. Never put a user's text in `template`."""
-    text = _styled(template, _voice.get())
-    if not fields:
-        return text
-    # As Markup.format does, several times faster.
-    safe = {name: value if isinstance(value, int | float) else escape(value) for name, value in fields.items()}
-    return Markup(str.format_map(text, safe))
+    return translated({"en": template}, **fields)
+
+
+def translated(templates: Mapping[str, str], /, **fields: object) -> Text:
+    """English stands in for a language that is missing."""
+
+    def filled(locale: Locale) -> str:
+        template = _styled(templates.get(locale.language) or templates["en"], locale)
+        return (
+            template.format_map({name: _html(value, locale) for name, value in fields.items()}) if fields else template
+        )
+
+    return Text(filled)
+
+
+def html(template: str, /, *parts: object) -> Text:
+    """Our own markup, with `parts` in place of each {}. Unlike `math`, it leaves symbols as they are."""
+    return Text(lambda locale: template.format(*[_html(part, locale) for part in parts]))
 
 
 @lru_cache(maxsize=4096)
-def _styled(template: str, voice: Voice) -> Markup:
+def _styled(template: str, locale: Locale) -> str:
     """Give each symbol its colour and its name in the chosen notation."""
-    if voice.notation == "wb":
+    if locale.notation == "wb":
         template = re.sub(r"(?<![A-Za-z{])h(?![A-Za-z}])", "f", template)
         template = template.replace("θᵀx", "w·x + θ₀").replace("θᵀf", "w·f + θ₀")
 
@@ -77,15 +111,15 @@ def _styled(template: str, voice: Voice) -> Markup:
         symbol = match[0]
         if symbol[0] in "{<":  # a field or a tag
             return symbol
-        return f'<span class="{_COLOURS[symbol[0]]}">{_renamed(symbol, voice)}</span>'
+        return f'<span class="{_COLOURS[symbol[0]]}">{_renamed(symbol, locale)}</span>'
 
-    return Markup(_SYMBOL.sub(coloured, template))
+    return _SYMBOL.sub(coloured, template)
 
 
-def _renamed(symbol: str, voice: Voice) -> str:
-    if voice.notation != "wb":
+def _renamed(symbol: str, locale: Locale) -> str:
+    if locale.notation != "wb":
         return symbol
-    special = {"θ": "(b, w)", "θ₀": "b", "θ₁": "w" if voice.one_weight else "w₁"}
+    special = {"θ": "(b, w)", "θ₀": "b", "θ₁": "w" if locale.one_weight else "w₁"}
     return special.get(symbol, symbol.replace("θ", "w"))
 
 
@@ -97,8 +131,8 @@ class Refusal(ValueError):
         self.key = key
         self.fields = fields
 
-    def message(self) -> Markup:
+    def message(self) -> Text:
         return say(self.key, **self.fields)
 
     def __str__(self) -> str:
-        return self.message().striptags()
+        return self.message().worded(Locale()).striptags()

@@ -7,10 +7,12 @@ import numpy as np
 import openpyxl
 import scipy.io
 
-from pages.kit.tables import Choice, Need, choose, read_table
+from pages.kit.scene import DataShape
+from pages.kit.tables import Choice, choose, read_table
+from pages.kit.words import Locale
 
-LINEAR = Need(labels=False, least=1, most=50)
-PLANE = Need(labels=True, least=2, most=2)
+LINEAR = DataShape(labels=False, least_features=1, most_features=50)
+PLANE = DataShape(labels=True, least_features=2, most_features=2)
 
 
 def table_of(content, answers=None):
@@ -52,3 +54,7 @@ def zipped(parts):
 def unzipped(content):
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}
+
+
+def notes_of(data, language="en"):
+    return [note.worded(Locale(language)) for note in data.notes]

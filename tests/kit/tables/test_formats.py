@@ -77,7 +77,7 @@ def test_two_files(x, y, expected, order):
 def test_two_files_that_need_an_answer(files, first_rows):
     with pytest.raises(Question) as asked:
         choose(read_table(files), LINEAR)
-    tables = [read_table(files, {asked.value.doubt.id: value}) for value in asked.value.doubt.options]
+    tables = [read_table(files, {asked.value.guess.id: value}) for value in asked.value.guess.options]
     assert [choose(table, LINEAR).X[0].tolist() for table in tables] == first_rows
 
 

@@ -18,7 +18,7 @@ def suggested(text, need=LINEAR):
     """The selection after the one question that the file must bring, answered as suggested."""
     with pytest.raises(Question) as asked:
         select(text, need)
-    return select(text, need, answers={asked.value.doubt.id: asked.value.doubt.value})
+    return select(text, need, answers={asked.value.guess.id: asked.value.guess.value})
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,12 @@
 import numpy as np
 import pytest
 
-from pages.kit.tables import Choice, Need, Question, choose, read_table
-from pages.kit.words import Refusal
+from pages.kit.scene import DataShape
+from pages.kit.tables import Choice, Question, choose, read_table
+from pages.kit.words import Locale, Refusal
 
-LINEAR = Need(labels=False, least=1, most=50)
-PLANE = Need(labels=True, least=2, most=2)
+LINEAR = DataShape(labels=False, least_features=1, most_features=50)
+PLANE = DataShape(labels=True, least_features=2, most_features=2)
 
 
 @pytest.fixture
@@ -87,8 +88,8 @@ def test_beer_consumption_is_asked_about(read):
     choice = by_name(table, "Temperatura Maxima (C)", "Consumo de cerveja (litros)")
     with pytest.raises(Question, match=r"Consumo de cerveja.*25\.461") as asked:
         choose(table, LINEAR, choice)
-    answer = next(value for value, label in asked.value.doubt.options.items() if "25461" in label)
-    data = choose(read("files/Consumo_cerveja.csv", answers={asked.value.doubt.id: answer}), LINEAR, choice)
+    answer = next(value for value, label in asked.value.guess.options.items() if "25461" in label.worded(Locale()))
+    data = choose(read("files/Consumo_cerveja.csv", answers={asked.value.guess.id: answer}), LINEAR, choice)
     assert len(data.y) == 365
     assert fit(data.X, data.y) == pytest.approx((7974.93937946, 654.845583999), rel=1e-9)
 

@@ -2,12 +2,13 @@
 
 import pytest
 
-from pages.kit.tables import Choice, Need, choose, read_table
+from pages.kit.scene import DataShape
+from pages.kit.tables import Choice, choose, read_table
 from pages.kit.words import Refusal
 
-LINE = Need(labels=False, least=1, most=1)
-MANY = Need(labels=False, least=1, most=50)
-PLANE = Need(labels=True, least=2, most=2)
+LINE = DataShape(labels=False, least_features=1, most_features=1)
+MANY = DataShape(labels=False, least_features=1, most_features=50)
+PLANE = DataShape(labels=True, least_features=2, most_features=2)
 SHOP = """id,day,note,size,age,kind,price
 1,2024-01-01,a,10,3.5,flat,100.5
 2,2024-01-02,b,20,2.5,house,200.5
@@ -32,7 +33,7 @@ def test_kinds_levels_and_rows():
         (SHOP, LINE, ("size", "price")),
         (SHOP, MANY, ("size", "age", "price")),
         (SHOP, PLANE, ("size", "age", "kind")),
-        (SHOP, Need(False, 3, 3), ("day", "size", "age", "price")),
+        (SHOP, DataShape(labels=False, least_features=3, most_features=3), ("day", "size", "age", "price")),
         ("n,y\n1,2\n2,4\n3,6", LINE, ("n", "y")),
         ("x1,x2,y\n1,5,2\n2,3,4\n3,8,6", MANY, ("x1", "x2", "y")),
         ("1,5,0\n2,3,1\n3,8,1", MANY, ("x₂", "y")),

@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
-from pages.kit.tables import Choice, Need, Question, choose, read_table
-from pages.kit.words import Refusal, Voice, speaking
+from pages.kit.scene import DataShape
+from pages.kit.tables import Choice, Question, choose, read_table
+from pages.kit.words import Refusal
 
-LINEAR = Need(labels=False, least=1, most=50)
+from .reading import notes_of
+
+LINEAR = DataShape(labels=False, least_features=1, most_features=50)
 POINTS = [[1.5, 1200], [-2, 30.25], [4, 5]]
 
 
@@ -106,7 +109,7 @@ def test_names_are_kept_as_typed(encoding, names):
 def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
     data = select("<b>x</b>,y\n1,2\n2,4\n3,6\n,8\n")
     assert points(data) == [[1, 2], [2, 4], [3, 6]]
-    assert data.notes == ["Rows used: 3 of 4.", "Rows left out because “&lt;b&gt;x&lt;/b&gt;” is missing: 1."]
+    assert notes_of(data) == ["Rows used: 3 of 4.", "Rows left out because “&lt;b&gt;x&lt;/b&gt;” is missing: 1."]
 
 
 @pytest.mark.parametrize(
@@ -123,19 +126,18 @@ def test_a_blank_is_left_out_and_said_so_with_the_name_escaped():
 def test_what_is_left_out_is_told(text, note):
     data = select(text)
     assert data.X.tolist() == [[1], [3]]
-    assert any(note in line for line in data.notes)
+    assert any(note in line for line in notes_of(data))
 
 
 def test_notes_are_in_the_visitors_language():
-    with speaking(Voice("zh")):
-        assert "已跳过 1 行（表格上方的文字）。" in select("Title\na,b\n1,2\n3,4").notes
+    assert "已跳过 1 行（表格上方的文字）。" in notes_of(select("Title\na,b\n1,2\n3,4"), "zh")
 
 
 def test_letters_that_fit_two_encodings_are_shown_both_ways():
     text = "año,°C\n1,2\n3,4"
     with pytest.raises(Question) as asked:
         select(text, saved_as="cp1252")
-    doubt = asked.value.doubt
+    doubt = asked.value.guess
     assert "año, °C" in doubt.options[doubt.value]
     assert select(text, saved_as="cp1252", **{doubt.id: doubt.value}).names == ("año", "°C")
 
@@ -170,10 +172,10 @@ def test_marks_that_the_file_settles(text, y):
 def test_true_ambiguities_are_asked(text, first_values):
     with pytest.raises(Question) as asked:
         select(text)
-    answered = {value: select(text, **{asked.value.doubt.id: value}).X[0, 0] for value in asked.value.doubt.options}
+    answered = {value: select(text, **{asked.value.guess.id: value}).X[0, 0] for value in asked.value.guess.options}
     assert answered == pytest.approx(first_values, rel=1e-12)
     with pytest.raises(Question):
-        select(text, **{asked.value.doubt.id: "no such option"})
+        select(text, **{asked.value.guess.id: "no such option"})
 
 
 def test_an_unused_column_asks_nothing():
@@ -197,7 +199,7 @@ def test_an_unused_column_asks_nothing():
 def test_dates_become_decimal_years(dates):
     data = select("when;y\n{};1\n{};2".format(*dates))
     assert data.X[:, 0] == pytest.approx([2024, 2024 + 201 / 366], rel=1e-13)
-    assert any("decimal years" in note for note in data.notes)
+    assert any("decimal years" in note for note in notes_of(data))
 
 
 @pytest.mark.parametrize(

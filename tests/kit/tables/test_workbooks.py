@@ -13,7 +13,7 @@ from odf import table as odf
 from pages.kit.tables import Choice
 from pages.kit.words import Refusal
 
-from .reading import LINEAR, points, select, table_of, unzipped, xlsx, zipped
+from .reading import LINEAR, notes_of, points, select, table_of, unzipped, xlsx, zipped
 
 DRAFT = [["a", "b"], [1, 1], [2, 2], [3, 3]]
 FINAL = [["Title"], [], [None, "x", "y"], [None, 1, 1 / 3], [None, 2, 25.461], [None, 4, -1e-30]]
@@ -56,7 +56,7 @@ def test_the_sheet_it_was_saved_on_is_read_exactly_and_another_can_be_chosen(wri
     content = write(1, draft=DRAFT, final=FINAL)
     data, table = select(content), table_of(content)
     assert (data.names, points(data)) == (("x", "y"), [row[1:] for row in FINAL[3:]])
-    assert table.sheet.lines[table.header] == 3 and "Read from “final”." in data.notes
+    assert table.sheet.lines[table.header] == 3 and "Read from “final”." in notes_of(data)
     assert list(table.options[0].options.values()) == ["draft", "final"]
     assert points(select(content, answers={table.options[0].id: "0"})) == DRAFT[1:]
 

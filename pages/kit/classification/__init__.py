@@ -1,0 +1,1 @@
+"""What the lessons on classification share: their scene, fitting and scoring."""

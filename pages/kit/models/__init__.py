@@ -1,1 +1,0 @@
-"""Between scenes and `core`: which model a scene asks for, and the verdict on it."""

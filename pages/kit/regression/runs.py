@@ -1,0 +1,54 @@
+"""A descent from θ = 0 up to a chosen step, with a one-line verdict, for lessons that compare it with something."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ... import Array, core
+from .. import panels
+from ..picture import Item
+from ..words import say
+from .bowls import DIVERGED_STEPS_DRAWN, step_stops
+from .learning_rate import step_count
+
+_LONGEST_DIVERGENCE = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    bowl: core.Bowl
+    path: Array  # the steps worth drawing
+    theta: Array
+    step: int  # less than was asked for if the run diverged and was stopped
+    last_step: float  # where that happens
+    steps_needed: int | None
+
+    @property
+    def status(self) -> str:
+        if self.steps_needed is None:
+            return "diverged"
+        return "converged" if self.steps_needed <= self.step else "running"
+
+    @property
+    def cost(self) -> float:
+        return float(self.bowl.cost(self.theta))
+
+    def stops(self, every: list[float]) -> list[float]:
+        """For a player: those of `every` that the run reaches."""
+        return every if self.last_step > every[-1] else step_stops(int(self.last_step)).tolist()
+
+    def verdict(self) -> Item:
+        if self.steps_needed is None:
+            return panels.verdict("bad", say("features.diverged", last=f"{self.last_step:,.0f}"))
+        needed = step_count(self.steps_needed)
+        if self.status == "converged":
+            return panels.verdict("good", say("features.arrived", needed=needed))
+        return panels.verdict("warn", say("features.under_way", needed=needed))
+
+
+def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
+    needed = bowl.steps_to_converge(alpha)
+    last = min(bowl.last_step(alpha), _LONGEST_DIVERGENCE) if needed is None else np.inf
+    step = int(min(step, last))
+    path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
+    return Run(bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, last, needed)
