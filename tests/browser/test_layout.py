@@ -73,13 +73,13 @@ def test_all_text_can_be_read(visit, shared_data, lesson, language):
     stage.act("drawer", "preview")
     faults += at_every_width(stage, "drawer")
     stage.page.keyboard.press("Escape")
-    captions = [step[language] for step in tours.guide(lesson)]
-    longest = max(captions, key=len)
-    stage.act("guide", "0")
-    for _ in range(captions.index(longest)):
-        stage.act("turn", "1")
-    expect(stage.page.locator("[data-guide-caption]")).to_have_text(longest)
-    faults += at_every_width(stage, "tour")
+    if captions := [step[language] for step in tours.guide(lesson)]:
+        longest = max(captions, key=len)
+        stage.act("guide", "0")
+        for _ in range(captions.index(longest)):
+            stage.act("turn", "1")
+        expect(stage.page.locator("[data-guide-caption]")).to_have_text(longest)
+        faults += at_every_width(stage, "tour")
     assert not faults, "\n".join(faults)
 
 

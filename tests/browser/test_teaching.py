@@ -50,11 +50,11 @@ def test_a_click_adds_a_point_and_the_first_slider_redraws(visit, lesson):
     points = stage.readout("points")
     stage.page.mouse.click(*stage.spot(0.04, 0.96))
     assert stage.readout("points") == points + 1
-    before = stage.page.inner_text(".board")
+    before = stage.page.inner_text(".screen")
     slider = stage.page.locator(".board [data-control]:enabled").first
     slider.press("Home" if slider.input_value() == slider.get_attribute("max") else "End")
     stage.wait()
-    assert stage.page.inner_text(".board") != before
+    assert stage.page.inner_text(".screen") != before
 
 
 def test_the_home_page_and_the_drawers_are_accessible(visit):
