@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import Array, core
 from ..formulas import percent
-from ..scene import ROLES, TEST, TRAINING, VALIDATION
+from ..scene import ROLE_NAMES, ROLES, TEST, TRAINING, VALIDATION
 from ..words import Text, html, say
 from .classifying import Prepared
 
@@ -63,7 +63,7 @@ class Score:
     def words(self) -> Text:
         return html("<br>").join(
             say(f"classifying.{key}", share=percent(right / count), right=f"{right:,}", count=f"{count:,}")
-            for key, right, count in zip(("training", "validation", "test"), self.right, self.count, strict=True)
+            for key, right, count in zip(ROLE_NAMES, self.right, self.count, strict=True)
             if count
         )
 

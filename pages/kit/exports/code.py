@@ -10,7 +10,7 @@ from ... import core
 from ..frame import render
 from ..lesson import Call
 from ..picture import Columns
-from ..scene import TEST, TRAINING, VALIDATION, Dataset
+from ..scene import HELD_OUT, TRAINING, Dataset
 from ..script import comment, literal
 from ..words import Refusal, say
 from .sharing import download
@@ -48,8 +48,7 @@ def _data_cell(call: Call, columns: Columns) -> str:
         chosen = f"rows[rows[:, -1] == {role}"
         return f"{chosen}, :-2], {chosen}, -2]" if columns.target else f"{chosen}, :-1]"
 
-    roles = {"validation": VALIDATION, "test": TEST}
-    held_out = "".join(f'\n    "{name}": ({having(role)}),' for name, role in roles.items() if data.counts[role])
+    held_out = "".join(f'\n    "{name}": ({having(role)}),' for name, role in HELD_OUT.items() if data.counts[role])
     lines += [f"{'X, y' if columns.target else 'X'} = {having(TRAINING)}", "m = len(X)"]
     return "\n".join([*lines, f"held_out = {{{held_out}\n}}" if held_out else "held_out = {}"])
 

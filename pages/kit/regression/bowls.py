@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from ... import Array, core
 from ..plots import Layer, dots_at, line
-from ..scene import TEST, TRAINING, VALIDATION, Dataset, Window
+from ..scene import HELD_OUT, TRAINING, Dataset, Window
 from ..words import say
 
 DIVERGED_STEPS_DRAWN = 7  # the rest would only hatch the plot
@@ -22,8 +22,9 @@ def bowl_of(data: Dataset, role: int = TRAINING) -> core.Bowl:
 
 def held_out_costs(data: Dataset, theta: Array) -> dict[str, float]:
     """Facts for a picture: J of this θ on the validation and the test rows, where there are any."""
-    roles = {"J_validation": VALIDATION, "J_test": TEST}
-    return {name: float(data.once(bowl_of, role).cost(theta)) for name, role in roles.items() if data.counts[role]}
+    return {
+        f"J_{name}": float(data.once(bowl_of, role).cost(theta)) for name, role in HELD_OUT.items() if data.counts[role]
+    }
 
 
 def theta_window(data: Dataset, include: Sequence[float], square: bool = False) -> Window:

@@ -3,7 +3,9 @@
 from .base import Scene, point_count, validation_share
 from .dataset import (
     ANY_FEATURES,
+    HELD_OUT,
     ONE_FEATURE,
+    ROLE_NAMES,
     ROLES,
     TEST,
     TRAINING,
@@ -17,8 +19,10 @@ from .window import Window
 
 __all__ = [
     "ANY_FEATURES",
+    "HELD_OUT",
     "ONE_FEATURE",
     "ROLES",
+    "ROLE_NAMES",
     "TEST",
     "TRAINING",
     "TWO_FEATURES",

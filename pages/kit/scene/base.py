@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -92,6 +92,7 @@ class Scene:
         return [name for name, spec in cls.specs().items() if isinstance(spec, Rows) and spec.among_data]
 
     @classmethod
+    @cache
     def specs(cls) -> dict[str, Spec]:
         return {field.name: field.metadata["spec"] for field in dataclasses.fields(cls) if field.metadata}
 

@@ -23,9 +23,11 @@ MOST_DRAWN = 2_000
 THIN_ABOVE = 1_000
 THINNED_TO = 600
 TRAINING, VALIDATION, TEST = ROLES = range(3)
+ROLE_NAMES = ("training", "validation", "test")
+HELD_OUT = {ROLE_NAMES[role]: role for role in (VALIDATION, TEST)}
 _MOST_REMEMBERED = 16
 _ORIGINS = Options(("example", "upload", "link"))
-_FILE_SPLIT = Rows(("training", "validation", "test"), 2, 2, among_data=False)
+_FILE_SPLIT = Rows(ROLE_NAMES, 2, 2, among_data=False)
 
 T = TypeVar("T")
 

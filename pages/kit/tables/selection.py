@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ..scene import TEST, TRAINING, VALIDATION, DataShape
+from ..scene import HELD_OUT, TRAINING, DataShape
 from ..words import NO_TEXT, Refusal, Text, say
 from .defaults import completed
 from .limits import MARGIN_ROWS, MAX_LEVELS
@@ -41,7 +41,7 @@ def choose(table: Table, wanted: DataShape, choice: Choice = _DEFAULT) -> Select
             say("tables.axes_used" if wanted.canvas else "tables.columns_used", target=used[-1].name, features=quoted),
         )
     notes += [column.note for column in used if column.note]
-    for role, key in (VALIDATION, "validation"), (TEST, "test"):
+    for key, role in HELD_OUT.items():
         if count := int((roles == role).sum()):
             notes.append(say(f"tables.{key}_rows", count=count))
     inputs = [_quantity(column, notes) for column in used[: len(features)]]

@@ -20,6 +20,7 @@ from .. import folder_of
 LANGUAGES = ("en", "zh")
 
 _SYMBOL = re.compile(r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλ]|(?<![A-Za-z])[JC](?![A-Za-z])")
+_SPECIAL = re.compile("[<>&\"']")
 _COLOURS = {"θ": "theta", "α": "alpha", "σ": "sigma", "λ": "lambda", "C": "lambda", "J": "cost"}
 
 
@@ -29,7 +30,7 @@ class Locale(NamedTuple):
     one_weight: bool = False  # a straight line has w, not w₁
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Text:
     """HTML for any locale. It adds to other text, and `text * condition` is empty where the condition is false."""
 
@@ -64,7 +65,8 @@ NO_TEXT = Text(lambda _locale: "")
 def _html(value: object, locale: Locale) -> object:
     if isinstance(value, Text):
         return value.html(locale)
-    return value if isinstance(value, int | float) else escape(value)
+    needs_no_escape = not _SPECIAL.search(value) if isinstance(value, str) else isinstance(value, int | float)
+    return value if needs_no_escape else escape(value)
 
 
 @cache
