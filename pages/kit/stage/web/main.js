@@ -1,14 +1,14 @@
 // The stage's entry point: takes replies from Streamlit, and listens to the page.
 
-import { act, actionFor, restyle } from "./actions.js";
-import { followOtherTabs } from "./deck.js";
-import { find } from "./dom.js";
-import { load, loadCells } from "./files.js";
-import { showBar } from "./guide.js";
-import { deliver, open } from "./pages.js";
-import { stage } from "./shell.js";
-import { slides, tidyBulks } from "./storage.js";
-import { decode } from "./wire.js";
+import { find } from "./common/dom.js";
+import { act, actionFor, restyle } from "./page/actions.js";
+import { followOtherTabs } from "./page/deck.js";
+import { load, loadCells } from "./page/files.js";
+import { showBar } from "./page/guide.js";
+import { deliver, open } from "./page/pages.js";
+import { stage } from "./page/shell.js";
+import { slides, tidyBulks } from "./storage/storage.js";
+import { decode } from "./transport/wire.js";
 
 /** @type {Promise<unknown>} */
 let plotlyLoaded;

@@ -1,10 +1,10 @@
 // An exported HTML file: the board, and a player for the one reel that the file holds.
 
-import { Board } from "./board.js";
-import { find, findAll, words } from "./dom.js";
-import { valueAt, withValue } from "./paths.js";
-import { player } from "./slider.js";
-import { unpack } from "./wire.js";
+import { Board } from "./board/board.js";
+import { find, findAll, words } from "./common/dom.js";
+import { player } from "./controls/slider.js";
+import { valueAt, withValue } from "./session/paths.js";
+import { unpack } from "./transport/wire.js";
 
 export function start() {
   const content = JSON.parse(find("#content").textContent);
