@@ -106,12 +106,12 @@ def _loader() -> str:
     # The matrices are small, and idle BLAS threads would spin on other visitors' time.
     with ThreadPoolExecutor() as aside:  # threadpoolctl keeps its caller's thread, and this one holds a visit
         aside.submit(threadpool_limits, 1).result()
-    files = sorted(path for path in WEB.iterdir() if path.suffix in (".js", ".css"))
+    files = sorted(path for path in WEB.rglob("*") if path.suffix in (".js", ".css"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
     # A v1 declaration is the one public way to have Streamlit serve a folder. Names change with the content.
     assets = {
         "web": v1.declare_component(f"web_{digest}", path=WEB).name,
         "plotly": v1.declare_component(f"plotly_{plotly.__version__}", path=PLOTLY.parent).name,
-        "files": [path.name for path in files],
+        "files": [path.relative_to(WEB).as_posix() for path in files],
     }
     return f"const ASSETS = {json.dumps(assets)};\n{(WEB.parent / 'loader.js').read_text(encoding='utf-8')}"

@@ -1,6 +1,7 @@
 """One HTML file that shows the current picture and plays a reel along one slider, with no server."""
 
 import base64
+import posixpath
 import re
 import time
 from dataclasses import replace
@@ -51,7 +52,7 @@ def save_html(call: Call) -> Message:
         call.locale,
         page=lesson.name,
         theme="dark" if args.get("theme") == "dark" else "light",
-        styles=Markup("".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.css"), reverse=True))),
+        styles=Markup("".join(path.read_text(encoding="utf-8") for path in sorted(WEB.rglob("*.css"), reverse=True))),
         plotly=Markup(PLOTLY.read_text(encoding="utf-8")),
         modules={"imports": _modules("viewer.js", {})},
         content=Markup(encode(content, call.locale).decode().replace("<", "\\u003c")),
@@ -70,11 +71,14 @@ def _slider(picture: Picture, path: str | None) -> Item:
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:
     """An import map for a module and all that it imports. Addresses that hold data cannot be relative."""
-    source = (WEB / name).read_text(encoding="utf-8")
-    found[name] = (
-        "data:text/javascript;base64," + base64.b64encode(source.replace('from "./', 'from "').encode()).decode()
-    )
-    for imported in re.findall(r'from "\./(.+?)"', source):
-        if imported not in found:
-            _modules(imported, found)
+
+    def from_the_top(relative: re.Match[str]) -> str:
+        imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), relative[0]))
+        _modules(imported, found)
+        return imported
+
+    if name not in found:
+        found[name] = ""  # in case its imports lead back to it
+        source = re.sub(r'(?<=from ")\.[^"]+', from_the_top, (WEB / name).read_text(encoding="utf-8"))
+        found[name] = "data:text/javascript;base64," + base64.b64encode(source.encode()).decode()
     return found
