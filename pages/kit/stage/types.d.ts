@@ -41,7 +41,7 @@ type Control = { node: HTMLElement; update(item: Item): void };
 interface Driver {
   scene: Scene;
   tool: Item | null;
-  upheavals: number;
+  interruptions: number;
   /** An edit awaits its picture. */
   busy: boolean;
   /** A gesture is one undo step, and axes hold still during it. */

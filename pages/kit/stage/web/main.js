@@ -7,7 +7,8 @@ import { load, loadCells } from "./page/files.js";
 import { showBar } from "./page/guide.js";
 import { deliver, open } from "./page/pages.js";
 import { stage } from "./page/shell.js";
-import { slides, tidyBulks } from "./storage/storage.js";
+import { deleteUnused } from "./storage/database.js";
+import { slides } from "./storage/stores.js";
 import { decode } from "./transport/wire.js";
 
 /** @type {Promise<unknown>} */
@@ -20,7 +21,7 @@ export async function receive(data, send) {
   if (!deliver(reply, send)) return;
   if (open.lesson) open.lesson.onMount = showBar;
   showBar();
-  tidyBulks([open.lesson?.session.scene, ...slides().map((slide) => slide.scene)]);
+  deleteUnused([open.lesson?.session.scene, ...slides().map((slide) => slide.scene)]);
 }
 
 /** @param {Promise<unknown>} plotly */

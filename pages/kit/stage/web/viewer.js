@@ -1,10 +1,11 @@
 // An exported HTML file: the board, and a player for the one reel that the file holds.
 
 import { Board } from "./board/board.js";
-import { find, findAll, words } from "./common/dom.js";
+import { find, findAll } from "./common/dom.js";
+import { words } from "./common/wording.js";
 import { player } from "./controls/slider.js";
 import { valueAt, withValue } from "./session/paths.js";
-import { unpack } from "./transport/wire.js";
+import { unpack } from "./session/reels.js";
 
 export function start() {
   const content = JSON.parse(find("#content").textContent);
@@ -16,7 +17,7 @@ export function start() {
     ...{ begin: nothing, end: nothing, set: nothing, command: nothing, watch: nothing, pick: nothing },
     scene: content.scene,
     tool: null,
-    upheavals: 0,
+    interruptions: 0,
     busy: false,
     isReady: () => true,
     slide(slider, wanted) {

@@ -8,7 +8,7 @@ const SMALLEST_TYPE_PX = 9.5;
 const SHRINKS = 3; // borders and gaps do not shrink with the type, so one try can fall short
 
 /** The height that the content needs, whatever the height that the node has. @param {HTMLElement} node */
-function needOf(node) {
+function heightNeeded(node) {
   const bottom = Math.max(...[...node.children].map((child) => child.getBoundingClientRect().bottom));
   const extent = bottom + node.scrollTop - node.getBoundingClientRect().top;
   return Math.max(0, extent + parseFloat(getComputedStyle(node).paddingBottom));
@@ -31,7 +31,7 @@ function captionNeeds(board) {
   const captions = findAll("figcaption", board).map((node) => ({ node, top: node.offsetParent?.offsetTop }));
   return captions.map(({ node, top }) => [
     node,
-    Math.max(...captions.filter((other) => other.top === top).map((other) => needOf(other.node))),
+    Math.max(...captions.filter((other) => other.top === top).map((other) => heightNeeded(other.node))),
   ]);
 }
 
@@ -52,7 +52,7 @@ export function makeRoom(board, growOnly) {
   shrinkToFit(findAll(".panel > :is(.formula, .note, .verdict)", board));
   if (!growOnly) for (const bar of findAll(BARS)) bar.style.minHeight = "";
   const needs = new Map(captionNeeds(board));
-  for (const panel of findAll(".panel", board)) needs.set(panel, needOf(panel));
+  for (const panel of findAll(".panel", board)) needs.set(panel, heightNeeded(panel));
   let changed = !growOnly;
   for (const [node, need] of needs) {
     const [height, before] = [Math.round(need), parseFloat(node.style.minHeight)];

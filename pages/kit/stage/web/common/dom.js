@@ -1,8 +1,5 @@
 // Small helpers for making and finding elements.
 
-/** The stage's own words, in the visitor's language. @type {Record<string, string>} */
-export const words = {};
-
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

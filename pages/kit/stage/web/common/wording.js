@@ -1,4 +1,7 @@
-// Filling the {fields} in the stage's own words.
+// The stage's own words, and filling their {fields}.
+
+/** In the visitor's language. @type {Record<string, string>} */
+export const words = {};
 
 /** @param {string} template @param {Record<string, string | number>} fields Nothing is escaped. */
 export function worded(template, fields) {

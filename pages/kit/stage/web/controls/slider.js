@@ -1,8 +1,9 @@
 // A live slider with a box for typed values, and the player built on it.
 
-import { fill, make, textOf, words } from "../common/dom.js";
+import { fill, make, textOf } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { valueAt } from "../session/paths.js";
-import { nearestStop } from "../session/reel.js";
+import { nearestStop } from "../session/reels.js";
 import { holdStill, isHeld } from "./still.js";
 
 const SHORTEST_PLAY_S = 2.5;
@@ -151,7 +152,7 @@ export function player(driver, item) {
   }
 
   function start() {
-    const run = { upheavals: driver.upheavals };
+    const run = { interruptions: driver.interruptions };
     if (now() >= last()) driver.slide(item, item.stops[0], run);
     play.ariaLabel = play.title = words.pause;
     play.classList.add("playing");
@@ -159,7 +160,7 @@ export function player(driver, item) {
     let due = 0;
     request = requestAnimationFrame(function tick(time) {
       const next = item.stops.find((/** @type {number} */ value) => value > now());
-      if (next === undefined || !play.isConnected || driver.upheavals !== run.upheavals) return stop();
+      if (next === undefined || !play.isConnected || driver.interruptions !== run.interruptions) return stop();
       driver.watch(item, true);
       if (time >= due && driver.isReady(item, next)) {
         const perSecond = item.stops.length / SHORTEST_PLAY_S;

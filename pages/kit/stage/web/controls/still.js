@@ -54,10 +54,10 @@ export function holdStill(node) {
 
 /** @param {PointerEvent} event */
 function holdWhilePressed({ target, button }) {
-  const grip = target instanceof Element && !button && target.closest(".area, [type=range]:enabled");
-  if (!grip) return;
+  const control = target instanceof Element && !button && target.closest(".area, [type=range]:enabled");
+  if (!control) return;
   const pressed = new AbortController();
-  pressed.signal.onabort = holdStill(/** @type {HTMLElement} */ (grip.closest(".area, .slider")));
+  pressed.signal.onabort = holdStill(/** @type {HTMLElement} */ (control.closest(".area, .slider")));
   // A context menu takes the release for itself.
   for (const type of ["pointerup", "pointercancel", "contextmenu"])
     addEventListener(type, () => pressed.abort(), { capture: true, signal: pressed.signal });

@@ -1,7 +1,8 @@
 // Adding, moving, choosing and removing the rows that plots show as handles.
 
-import { findAll, make, words } from "../common/dom.js";
-import { rowsOf, rowsPath, valueAt, withValue } from "../session/paths.js";
+import { findAll, make } from "../common/dom.js";
+import { words } from "../common/wording.js";
+import { DRAWN_SPLIT, rowsOf, rowsPath, valueAt, withValue } from "../session/paths.js";
 
 /** @typedef {import("../drawing/plot.js").Plot} Plot */
 
@@ -14,11 +15,11 @@ export function valueOn(axis, pixels) {
 }
 
 /** A file's own split is kept as places among the rows, which move up as rows go. @param {Scene} scene @param {number[]} gone */
-function closingUp(scene, gone) {
+function withSplitShifted(scene, gone) {
   /** @type {number[] | undefined} */
-  const ends = valueAt(scene, "data.file_split.0");
+  const ends = valueAt(scene, DRAWN_SPLIT);
   const moved = ends?.map((end) => end - gone.filter((index) => index < end).length);
-  return moved ? withValue(scene, "data.file_split.0", moved) : scene;
+  return moved ? withValue(scene, DRAWN_SPLIT, moved) : scene;
 }
 
 export class Editor {
@@ -101,7 +102,7 @@ export class Editor {
       const gone = new Set(handles.filter(({ layer }) => layer.handles === table).map(({ index }) => index));
       this.session.edit((scene) => {
         const rows = rowsOf(scene, table).filter((_, index) => !gone.has(index));
-        return this.#withRows(table === "data" ? closingUp(scene, [...gone]) : scene, table, rows);
+        return this.#withRows(table === "data" ? withSplitShifted(scene, [...gone]) : scene, table, rows);
       });
     }
   }

@@ -1,6 +1,6 @@
 // Adding, choosing, moving and removing points without a pointer.
 
-import { words } from "../common/dom.js";
+import { words } from "../common/wording.js";
 
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };

@@ -1,6 +1,6 @@
 // Mouse, pen and touch on a plot.
 
-import { words } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { zoom } from "../drawing/figure.js";
 import { valueOn } from "./editor.js";
 import { SLIP, undecided } from "./touch.js";
@@ -61,7 +61,7 @@ export function followPointer(plot, editor) {
   }
 
   /** @param {number[]} place @param {number} least */
-  function gripNear(place, least) {
+  function dragTargetNear(place, least) {
     const [xaxis, yaxis] = plot.axes;
     return plot.layers.find(({ layer }) => {
       if (!layer.grip) return false;
@@ -90,17 +90,17 @@ export function followPointer(plot, editor) {
     };
   }
 
-  /** @param {Json} grip @param {number[]} from @returns {Drag} */
-  function dragGrip(grip, from) {
+  /** @param {Json} target @param {number[]} from @returns {Drag} */
+  function dragByCommand(target, from) {
     const base = session.scene;
     const valuesAt = (/** @type {number[]} */ place) => plot.axes.map((axis, at) => valueOn(axis, place[at]));
     const [from_x, from_y] = valuesAt(from);
-    let moved = !grip.x.length;
+    let moved = !target.x.length;
     /** @param {number[]} place */
     function move(place) {
       const [x, y] = valuesAt(place);
       moved ||= distance(place, from) >= DRAG_AFTER;
-      if (moved) session.command(grip.grip, { x, y, from_x, from_y }, base);
+      if (moved) session.command(target.grip, { x, y, from_x, from_y }, base);
     }
     move(from);
     return { move, end: () => moved || editor.add(plot, from) }; // a click on a line still places a point
@@ -150,15 +150,15 @@ export function followPointer(plot, editor) {
   function holdAt(place, reach) {
     const [handle] = handlesNear(place, reach);
     if (handle) return () => dragHandle(handle, place);
-    const grip = isInside(place) && gripNear(place, reach / 2);
-    return grip && (grip.x.length || !reach) ? () => dragGrip(grip, place) : null;
+    const target = isInside(place) && dragTargetNear(place, reach / 2);
+    return target && (target.x.length || !reach) ? () => dragByCommand(target, place) : null;
   }
 
   /** A press on empty space. @param {number[]} place @returns {Drag | null} */
   function pressEmpty(place) {
     if (!isInside(place)) return null;
-    const [grip, layer] = [gripNear(place, 0), jumpLayer()];
-    if (grip) return dragGrip(grip, place);
+    const [target, layer] = [dragTargetNear(place, 0), jumpLayer()];
+    if (target) return dragByCommand(target, place);
     const handle = layer ? { layer, index: 0 } : editor.add(plot, place);
     if (layer && handle) editor.move(plot, handle, place);
     return handle && dragHandle(handle, place);
@@ -217,8 +217,8 @@ export function followPointer(plot, editor) {
   area.addEventListener("pointermove", (event) => {
     if (drag) return follow(event);
     const place = placeOf(event);
-    const acts = isInside(place) && (editor.toolLayer(plot) || jumpLayer() || gripNear(place, 0));
-    const grabs = editor.mode === "place" && (handlesNear(place).length || gripNear(place, 0)?.x.length);
+    const acts = isInside(place) && (editor.toolLayer(plot) || jumpLayer() || dragTargetNear(place, 0));
+    const grabs = editor.mode === "place" && (handlesNear(place).length || dragTargetNear(place, 0)?.x.length);
     area.style.cursor = grabs ? "grab" : acts ? (editor.mode === "erase" ? "cell" : "crosshair") : "";
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {

@@ -1,12 +1,13 @@
 // What the frame's buttons and the page-wide keys do. A button names its action in `data-action`.
 
-import { find, textOf, words } from "../common/dom.js";
+import { find, textOf } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { choices, publicAddress } from "../storage/address.js";
-import { slides, thisBrowser } from "../storage/storage.js";
+import { slides, thisBrowser } from "../storage/stores.js";
 import { canPutBack, listSlides, putBack } from "./deck.js";
 import { addToDeck, loadCells, save } from "./files.js";
 import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
-import { goTo, open, speakAnew } from "./pages.js";
+import { applyLocale, goTo, open } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
 
 /** @typedef {import("./lesson.js").Lesson} Lesson */
@@ -17,10 +18,10 @@ export function restyle() {
 }
 
 /** @param {"lang" | "notation"} name @param {string} value */
-function speak(name, value) {
+function chooseLocale(name, value) {
   choices[name] = value;
   thisBrowser.set(name, value);
-  speakAnew();
+  applyLocale();
 }
 
 /** @param {Lesson} lesson @param {boolean} on */
@@ -32,9 +33,9 @@ function present(lesson, on) {
 }
 
 /** @param {Lesson} lesson @param {"undo" | "redo"} way */
-function travel({ editor, session }, way) {
+function undoOrRedo({ editor, session }, way) {
   editor.selected = null;
-  session.travel(way);
+  session.undoOrRedo(way);
 }
 
 /** @type {Record<string, (value: string) => unknown>} */
@@ -43,8 +44,8 @@ const ANYWHERE = {
     leaveDeck();
     goTo(page);
   },
-  lang: (value) => speak("lang", value),
-  notation: (value) => speak("notation", value),
+  lang: (value) => chooseLocale("lang", value),
+  notation: (value) => chooseLocale("notation", value),
   dismiss: () => notify(""),
   theme() {
     thisBrowser.set("theme", document.documentElement.dataset.theme === "dark" ? "light" : "dark");
@@ -56,8 +57,8 @@ const ANYWHERE = {
 const IN_A_LESSON = {
   command: ({ session }, name) => session.command(name),
   fresh: ({ session }) => session.command("points", { fresh: true }),
-  undo: (lesson) => travel(lesson, "undo"),
-  redo: (lesson) => travel(lesson, "redo"),
+  undo: (lesson) => undoOrRedo(lesson, "undo"),
+  redo: (lesson) => undoOrRedo(lesson, "redo"),
   guide: (_, index) => showStep(index ? Number(index) : null),
   turn: (_, way) => turn(Number(way)),
   present: (lesson) => present(lesson, !choices.present),

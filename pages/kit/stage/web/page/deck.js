@@ -1,9 +1,9 @@
 // The user's own deck: scenes with captions, kept in this browser. Tabs share it, so a slide goes by its id.
 
-import { find, findAll, make, words } from "../common/dom.js";
-import { worded } from "../common/wording.js";
-import { slides, thisBrowser } from "../storage/storage.js";
-import { newId } from "../transport/parcels.js";
+import { find, findAll, make } from "../common/dom.js";
+import { newId } from "../common/ids.js";
+import { worded, words } from "../common/wording.js";
+import { slides, thisBrowser } from "../storage/stores.js";
 import { showBar, showSlide } from "./guide.js";
 import { notify, openDrawerName } from "./shell.js";
 

@@ -1,9 +1,10 @@
 // Files in and out: tables, scene files and decks. Python reads the tables.
 
-import { downloadBlob, find, words } from "../common/dom.js";
-import { tooBig } from "../common/wording.js";
+import { downloadBlob, find } from "../common/dom.js";
+import { tooBig, words } from "../common/wording.js";
+import { keepUndrawnRows, undrawnRowsOf } from "../storage/database.js";
 import { fromFile, toFile } from "../storage/scenefile.js";
-import { bulksFor, keepBulks, slides } from "../storage/storage.js";
+import { slides } from "../storage/stores.js";
 import { newUpload } from "../storage/upload.js";
 import { addSlides } from "./deck.js";
 import { showScene } from "./guide.js";
@@ -34,7 +35,7 @@ export async function load(lesson, chosen) {
   const stored = await fromFile(files[0].content, lesson.setup);
   lesson.session.refresh(); // the stage stays busy until its next picture
   if (typeof stored === "string") return notify(stored);
-  keepBulks(stored.bulks).catch(() => notify(words.not_stored));
+  keepUndrawnRows(stored.undrawn).catch(() => notify(words.not_stored));
   if (stored.kind === "scene") return showScene(stored.slides[0]);
   addSlides(stored.slides);
   openDrawer("deck");
@@ -53,7 +54,7 @@ export function slideOf(lesson, caption = "") {
 /** @param {Lesson} lesson @param {string} kind "scene" or "deck". */
 export async function save(lesson, kind) {
   const saved = kind === "deck" ? slides() : [slideOf(lesson)];
-  const file = await toFile(kind, saved, await bulksFor(saved.map((slide) => slide.scene)), lesson.setup);
+  const file = await toFile(kind, saved, await undrawnRowsOf(saved.map((slide) => slide.scene)), lesson.setup);
   if (typeof file === "string") return notify(file);
   downloadBlob(`${kind === "deck" ? kind : lesson.name}.thetalab.json`, file);
 }

@@ -1,8 +1,8 @@
 // The bar that walks through a lesson's tour and challenges, or through the user's deck.
 
-import { find, words } from "../common/dom.js";
-import { worded } from "../common/wording.js";
-import { slides, thisTab } from "../storage/storage.js";
+import { find } from "../common/dom.js";
+import { worded, words } from "../common/wording.js";
+import { slides, thisTab } from "../storage/stores.js";
 import { goTo, open } from "./pages.js";
 import { notify } from "./shell.js";
 

@@ -1,16 +1,19 @@
 // An open lesson: joins its session to the board, the editor, the address and this tab's storage.
 
 import { Board } from "../board/board.js";
-import { downloadBlob, find, make, words } from "../common/dom.js";
+import { downloadBlob, find, make } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { Panel } from "../controls/panel.js";
 import { Editor } from "../gestures/editor.js";
 import { followKeys } from "../gestures/keyboard.js";
 import { followPointer } from "../gestures/pointer.js";
 import { History } from "../session/history.js";
 import { Session } from "../session/session.js";
-import { isSpoken, voice, wasReloaded, writeAddress } from "../storage/address.js";
-import { thisTab } from "../storage/storage.js";
+import { isInLocale, locale, wasReloaded, writeAddress } from "../storage/address.js";
+import { keepUndrawnRows } from "../storage/database.js";
+import { thisTab } from "../storage/stores.js";
 import { keptUpload } from "../storage/upload.js";
+import { askWithRows } from "../transport/undrawn.js";
 import { Picker } from "./picker.js";
 import { keepingEntries, mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
 import { Tables } from "./table.js";
@@ -20,8 +23,8 @@ const histories = new Map();
 
 const MOST_TOKENS = 10;
 
-/** A token's end is its checksum. @param {string | null} token */
-function markOf(token) {
+/** @param {string | null} token */
+function checksumOf(token) {
   return token?.slice(-12);
 }
 
@@ -37,8 +40,8 @@ export class Lesson {
   onMount = () => {};
   /** What the address holds. @type {string | null} */
   #token;
-  /** The marks of what the address held lately. @type {(string | undefined)[]} */
-  #marks = [];
+  /** The checksums of what the address held lately. @type {(string | undefined)[]} */
+  #checksums = [];
   /** The scene whose handles are on the board. @type {Scene | null} */
   #followed = null;
   /** The scene that an open link or script is about. @type {Scene | null} */
@@ -53,8 +56,9 @@ export class Lesson {
     this.#token = reply.notice ? null : reply.token;
     const history = histories.get(this.name) ?? new History();
     histories.set(this.name, history);
-    this.session = new Session(wire, reply.scene, history, {
-      context: () => ({ ...voice(), step: this.step, setup: !isSpoken(this.setup), upload: this.picker.listed() }),
+    const server = { ask: (/** @type {Json} */ request) => this.#ask(wire, request), delay: () => wire.delay };
+    this.session = new Session(reply.scene, history, server, window, {
+      setup: (setup) => this.#rebuild(setup),
       picture: (frame) => this.#draw(frame),
       changed: () => this.#follow(),
       replied: (answer) => this.#present(answer),
@@ -73,8 +77,8 @@ export class Lesson {
     if (stored?.upload && !this.session.history.past.length) this.session.history.record(stored.upload);
     const differs = stored && JSON.stringify(stored.scene) !== JSON.stringify(reply.scene);
     // A reload asks for the address as it was, and this tab may have written a newer one while the answer travelled.
-    const outrun = wasReloaded && stored?.marks?.includes(markOf(reply.token));
-    const resumed = stored && (!reply.token || reply.token === stored.token || outrun);
+    const isOutdated = wasReloaded && stored?.marks?.includes(checksumOf(reply.token));
+    const resumed = stored && (!reply.token || reply.token === stored.token || isOutdated);
     const waiting = (resumed && stored.waiting) || [];
     if (resumed && this.setup.guide[stored.step]) this.step = stored.step;
     const upload = keptUpload();
@@ -101,6 +105,14 @@ export class Lesson {
     this.writeAddress();
   }
 
+  /** @param {import("../transport/wire.js").Wire} wire @param {Json} request @returns {Promise<Json | null>} */
+  #ask(wire, request) {
+    const setup = !request.only_ahead && !isInLocale(this.setup);
+    const whole = { ...locale(), step: this.step, setup, upload: this.picker.listed(), ...request };
+    // Rows for frames ahead would overtake the request of an edit.
+    return askWithRows(wire, whole, () => !request.only_ahead && this.session.state !== "stopped");
+  }
+
   #build() {
     mount(this.setup);
     this.board = new Board(stage, this.session, (plot) => {
@@ -108,6 +120,15 @@ export class Lesson {
       followKeys(plot, this.editor);
     });
     this.tables = new Tables(find("[data-tables]"), this.editor);
+  }
+
+  /** @param {Setup} setup */
+  #rebuild(setup) {
+    this.board.remove();
+    this.setup = setup;
+    this.editor.tables = setup.tables;
+    keepingEntries(() => this.#build());
+    this.onMount();
   }
 
   /** @param {Frame} frame */
@@ -140,15 +161,9 @@ export class Lesson {
   }
 
   /** @param {Json} reply */
-  #present({ setup, scene, refusal, notice, drawer, download: file }) {
+  #present({ scene, bulks, refusal, notice, drawer, download: file }) {
     if (scene && !this.session.busy && !this.session.holding) this.editor.selected = null;
-    if (setup) {
-      this.board.remove();
-      this.setup = setup;
-      this.editor.tables = setup.tables;
-      keepingEntries(() => this.#build());
-      this.onMount();
-    }
+    if (bulks) keepUndrawnRows(bulks).catch(() => notify(words.not_stored));
     if (refusal ?? notice) {
       notify(refusal ?? notice);
       this.#noticed = this.session.scene;
@@ -170,7 +185,7 @@ export class Lesson {
 
   writeAddress() {
     writeAddress(this.#token);
-    this.#marks = [...new Set([markOf(this.#token), ...this.#marks])].slice(0, MOST_TOKENS);
+    this.#checksums = [...new Set([checksumOf(this.#token), ...this.#checksums])].slice(0, MOST_TOKENS);
   }
 
   store() {
@@ -181,7 +196,7 @@ export class Lesson {
     const upload = [...history.past, scene].findLast(({ data }) => data.origin === "upload");
     return thisTab.set(this.name, {
       token: this.#token,
-      marks: this.#marks,
+      marks: this.#checksums,
       step: this.step,
       scene,
       waiting,

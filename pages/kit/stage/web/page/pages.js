@@ -1,16 +1,21 @@
 // Which page is open, and going to another.
 
 import { find } from "../common/dom.js";
-import { isSpoken, voice, writeAddress } from "../storage/address.js";
+import { isInLocale, locale, writeAddress } from "../storage/address.js";
 import { Wire } from "../transport/wire.js";
 import { Lesson } from "./lesson.js";
 import { keepingEntries, mount, stage } from "./shell.js";
 import { showTransfer } from "./transfer.js";
 
-const wire = new Wire((connected) => {
-  const banner = find(".reconnecting");
-  if (banner) banner.hidden = connected;
-}, showTransfer);
+const CHECK_MS = 250;
+
+const wire = new Wire(performance, showTransfer);
+setInterval(() => {
+  const app = find("[data-test-connection-state]")?.dataset;
+  const [connected, banner] = [app?.testConnectionState === "CONNECTED", find(".reconnecting")];
+  if (banner && connected !== wire.connected) banner.hidden = connected;
+  wire.check(connected, app?.testScriptState === "running");
+}, CHECK_MS);
 
 export const open = {
   page: "",
@@ -40,11 +45,11 @@ export function deliver(reply, send) {
   open.lesson?.close();
   wire.abandon();
   wire.send = send;
-  if (!isSpoken(reply.setup)) {
+  if (!isInLocale(reply.setup)) {
     // The server could not know this browser's choices, so the page is opened anew in them.
     Object.assign(open, { page: "", lesson: null });
     stage.ariaBusy = "true";
-    wire.exchange({ setup: true, token: reply.token, ...voice() });
+    wire.exchange({ setup: true, token: reply.token, ...locale() });
     return false;
   }
   open.page = reply.page;
@@ -65,45 +70,45 @@ function showHome(setup) {
 }
 
 /** Show the page in the language and notation now chosen. */
-export async function speakAnew() {
+export async function applyLocale() {
   if (open.lesson) {
     open.lesson.writeAddress();
     return open.lesson.session.refresh();
   }
-  const reply = await wire.ask(voice());
+  const reply = await wire.ask(locale());
   if (reply?.setup) keepingEntries(() => showHome(reply.setup));
 }
 
 /** @type {Promise<Lesson | null>} */
-let journey = Promise.resolve(null);
+let navigation = Promise.resolve(null);
 
 /**
  * A scene to be shown there, which keeps the user here if it would be refused; or this lesson's points.
- * @typedef {{ scene?: Scene, carrying?: boolean }} Luggage
+ * @typedef {{ scene?: Scene, carrying?: boolean }} Brought
  */
 
 /**
  * Requests made on the way are followed in turn.
- * @param {string} page @param {Luggage} [luggage]
+ * @param {string} page @param {Brought} [brought]
  */
-export function goTo(page, luggage = {}) {
-  journey = journey.then(() => travelTo(page, luggage));
-  return journey;
+export function goTo(page, brought = {}) {
+  navigation = navigation.then(() => navigate(page, brought));
+  return navigation;
 }
 
-/** @param {string} page @param {Luggage} luggage @returns {Promise<Lesson | null>} */
-async function travelTo(page, { scene, carrying }) {
+/** @param {string} page @param {Brought} brought @returns {Promise<Lesson | null>} */
+async function navigate(page, { scene, carrying }) {
   if (page === open.page) return open.lesson;
   if (open.lesson) {
     const { session } = open.lesson;
     if (scene && !(await session.command("try_on", { lesson: page, scene }))) return null;
     if (session.busy && wire.connected) await session.command("set");
-    session.closed = true;
+    session.stop();
   }
   stage.ariaBusy = "true";
   // Streamlit would add a Back entry to clear the query. This tab remembers the scene without it.
   history.replaceState(history.state, "", location.pathname);
   bringsPoints = Boolean(scene ?? carrying);
-  wire.ask({ goto: page, ...voice() });
+  wire.ask({ goto: page, ...locale() });
   return new Promise((resolve) => (onArrival = resolve));
 }

@@ -1,6 +1,7 @@
 // "Your data": loads a table, and reports clicks in its grid. pages/kit/stage/uploads.py is the other side.
 
-import { find, findAll, words } from "../common/dom.js";
+import { find, findAll } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { answered, filesOf, keepUpload, keptUpload, labelOf } from "../storage/upload.js";
 import { notify, stage } from "./shell.js";
 

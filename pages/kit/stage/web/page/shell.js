@@ -1,8 +1,9 @@
 // The element that holds every page, with its notices and drawers.
 
-import { fill, find, findAll, make, words } from "../common/dom.js";
+import { fill, find, findAll, make } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { choices } from "../storage/address.js";
-import { thisBrowser } from "../storage/storage.js";
+import { thisBrowser } from "../storage/stores.js";
 
 const NOTICE_MS = 15000;
 

@@ -1,8 +1,9 @@
 // The table in which exact coordinates are typed.
 
-import { fill, findAll, make, textOf, words } from "../common/dom.js";
+import { fill, findAll, make, textOf } from "../common/dom.js";
+import { words } from "../common/wording.js";
 import { numberBox } from "../controls/slider.js";
-import { rowsOf, withValue } from "../session/paths.js";
+import { cellPath, rowsOf, withValue } from "../session/paths.js";
 
 const PAGE = 100;
 
@@ -53,7 +54,7 @@ export class Tables {
     const lines = rows.slice(0, this.#most).map((row, index) => {
       const cells = row.map((_, column) => {
         const set = (/** @type {number} */ value) =>
-          editor.change(name, (all) => withValue(all, `${index}.${column}`, value));
+          editor.session.edit((scene) => withValue(scene, cellPath(name, index, column), value));
         const box = numberBox(set, true);
         box.node.ariaLabel = `${titles[column]} ${index + 1}`;
         this.#refreshers.push(() => {

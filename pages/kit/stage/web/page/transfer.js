@@ -1,7 +1,7 @@
 // The progress of a long upload or reply.
 
-import { find, make, words } from "../common/dom.js";
-import { megabytes, worded } from "../common/wording.js";
+import { find, make } from "../common/dom.js";
+import { megabytes, worded, words } from "../common/wording.js";
 import { stage } from "./shell.js";
 
 const label = make("span", { id: "transfer-label" });

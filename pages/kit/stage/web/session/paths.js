@@ -1,5 +1,8 @@
 // Reading and changing a scene by path, such as "sigma" or "landmarks.0.2". Scenes are never mutated.
 
+/** Where a file's own training, validation and test rows end, among the drawn rows. */
+export const DRAWN_SPLIT = "data.file_split.0";
+
 /** @param {Json} scene @param {string} path @returns {any} */
 export function valueAt(scene, path) {
   return path.split(".").reduce((value, key) => value?.[key], scene);
@@ -17,6 +20,11 @@ export function withValue(holder, path, value) {
 /** @param {string} table "data", or a field of marks. */
 export function rowsPath(table) {
   return table === "data" ? "data.rows" : table;
+}
+
+/** @param {string} table @param {number} row @param {number} column */
+export function cellPath(table, row, column) {
+  return `${rowsPath(table)}.${row}.${column}`;
 }
 
 /** @param {Scene} scene @param {string} table @returns {Rows} */

@@ -1,6 +1,6 @@
 // The address bar, and the choices that travel in it.
 
-import { thisBrowser } from "./storage.js";
+import { thisBrowser } from "./stores.js";
 
 const CLOUD_FRAME = "/~/+/";
 const opening = new URLSearchParams(location.search);
@@ -20,13 +20,13 @@ export const choices = {
   hide: (opening.get("hide") ?? "").split(",").filter(Boolean),
 };
 
-export function voice() {
+export function locale() {
   return { lang: choices.lang ?? (navigator.language.startsWith("zh") ? "zh" : "en"), notation: choices.notation };
 }
 
 /** Whether a page is in the chosen language and notation. @param {Setup} setup */
-export function isSpoken({ lang, notation }) {
-  return lang === voice().lang && notation === voice().notation;
+export function isInLocale({ lang, notation }) {
+  return lang === locale().lang && notation === locale().notation;
 }
 
 /** @param {string | null} token */

@@ -1,10 +1,9 @@
 // Scene files and decks, as docs/formats.md describes them. A deck can be larger than the server's whole budget,
 // so it is read and written here. Python meets one slide at a time, and checks it when it is shown.
 
-import { words } from "../common/dom.js";
-import { tooBig, worded } from "../common/wording.js";
+import { tooBig, worded, words } from "../common/wording.js";
 
-/** @typedef {{ kind: string, slides: Slide[], bulks: Record<string, string> }} Stored */
+/** @typedef {{ kind: string, slides: Slide[], undrawn: Record<string, string> }} Stored */
 
 const KINDS = ["scene", "deck"];
 
@@ -13,10 +12,10 @@ function isObject(value) {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** @param {any} slide @param {object} bulks */
-function hasRows(slide, bulks) {
+/** @param {any} slide @param {object} undrawn */
+function hasRows(slide, undrawn) {
   const key = slide?.scene?.data?.bulk;
-  return key === null || (typeof key === "string" && Object.keys(bulks).includes(key));
+  return key === null || (typeof key === "string" && Object.keys(undrawn).includes(key));
 }
 
 /** @param {number} size @param {unknown[]} slides @param {Setup} setup */
@@ -36,21 +35,21 @@ function parsed(text) {
 
 /** @param {Blob} file @param {Setup} setup @returns {Promise<Stored | string>} A string is why it is refused. */
 export async function fromFile(file, setup) {
-  const { format, version, slides, bulks } = parsed(await file.text());
+  const { format, version, slides, bulks: undrawn } = parsed(await file.text());
   const kind = KINDS.find((name) => format === `thetalab-${name}`);
   if (!kind || typeof version !== "number") return words.damaged_file;
   if (!setup.stored.versions.includes(version)) return worded(words.unknown_version, { version });
   const whole =
-    isObject(bulks) &&
-    Object.values(bulks).every((packed) => typeof packed === "string") &&
+    isObject(undrawn) &&
+    Object.values(undrawn).every((packed) => typeof packed === "string") &&
     Array.isArray(slides) &&
     slides.length > 0 &&
     slides.every(
       (slide) =>
-        hasRows(slide, bulks) && setup.stored.lessons.includes(slide.lesson) && typeof slide.caption === "string",
+        hasRows(slide, undrawn) && setup.stored.lessons.includes(slide.lesson) && typeof slide.caption === "string",
     );
   if (!whole) return words.damaged_file;
-  return excess(file.size, slides, setup) || { kind, slides: slides.map(bare), bulks };
+  return excess(file.size, slides, setup) || { kind, slides: slides.map(bare), undrawn };
 }
 
 /** @param {Slide} slide */
@@ -60,17 +59,17 @@ function bare({ lesson, caption, scene }) {
 
 /**
  * What `fromFile` would refuse is not written.
- * @param {string} kind @param {Slide[]} slides @param {Record<string, Blob>} bulks @param {Setup} setup
+ * @param {string} kind @param {Slide[]} slides @param {Record<string, Blob>} undrawn @param {Setup} setup
  * @returns {Promise<Blob | string>} A string is why it is refused.
  */
-export async function toFile(kind, slides, bulks, setup) {
-  const lost = slides.findIndex((slide) => !hasRows(slide, bulks));
+export async function toFile(kind, slides, undrawn, setup) {
+  const lost = slides.findIndex((slide) => !hasRows(slide, undrawn));
   if (lost >= 0) return worded(words.slide_rows_lost, { number: lost + 1 });
   const head = { format: `thetalab-${kind}`, version: setup.stored.versions.at(-1), slides: slides.map(bare) };
   /** @type {BlobPart[]} */
   const parts = [JSON.stringify(head).slice(0, -1), ',"bulks":{'];
   // Each becomes a blob at once, so that only one is ever held as a string.
-  for (const [index, [key, packed]] of Object.entries(bulks).entries())
+  for (const [index, [key, packed]] of Object.entries(undrawn).entries())
     parts.push(new Blob([index ? "," : "", JSON.stringify(key), ":", JSON.stringify(await packed.text())]));
   const file = new Blob([...parts, "}}"]);
   return excess(file.size, slides, setup) || file;

@@ -1,7 +1,8 @@
 // The tables that were loaded in this tab. Every lesson can open on the last one.
 
-import { newId } from "../transport/parcels.js";
-import { fetchFiles, keepFiles, thisTab } from "./storage.js";
+import { newId } from "../common/ids.js";
+import { fetchFiles, keepFiles } from "./database.js";
+import { thisTab } from "./stores.js";
 
 const MOST_KEPT = 100;
 
@@ -9,7 +10,7 @@ const MOST_KEPT = 100;
  * Some files, and one way of reading them. The id is what a scene made from it has as its `example`.
  * @typedef {{ id: string, key: string, name: string, answers: Record<string, string> }} Upload
  */
-/** @typedef {{ name: string, content: Blob }[]} Files */
+/** @typedef {import("./database.js").Files} Files */
 
 /** Sending the same blobs again costs nothing while the server holds them. @type {Map<string, Files>} */
 const files = new Map();

@@ -1,7 +1,7 @@
 // Long requests and replies cross in short pieces. pages/kit/stage/parcels.py describes the messages.
 
-import { words } from "../common/dom.js";
-import { tooBig } from "../common/wording.js";
+import { newId } from "../common/ids.js";
+import { tooBig, words } from "../common/wording.js";
 
 // Streamlit drops a connection that has not answered a ping in 30 s, and a ping waits behind the piece on the line.
 const PIECE_MS = 1500;
@@ -10,18 +10,11 @@ const SMALLEST = 2 ** 15;
 const LARGEST = 2 ** 21; // Streamlit keeps several copies of a message, and serves nobody else while it parses one
 const REPLY_FACTOR = 4; // a reply's first piece may be this much longer than a request's, so most replies have one
 
-/** Undrawn rows, packed as text. */
-export class LongText extends Blob {}
-
 /** @typedef {{ id: string, blob: Blob, at: number }} Parcel `at` is how much the server last said it held. */
 /** @typedef {{ cancel: () => void }} Trip One request and its reply. */
 
 /** @type {WeakMap<Blob, Parcel>} */
 const known = new WeakMap();
-
-export function newId() {
-  return crypto.getRandomValues(new Uint32Array(3)).join("-");
-}
 
 /** @param {Blob} blob */
 function parcelOf(blob) {
@@ -31,7 +24,7 @@ function parcelOf(blob) {
 }
 
 /** A value's JSON, and the blobs that it names. @param {Json} whole */
-export function takenApart(whole) {
+function serialised(whole) {
   /** @type {Set<Parcel>} */
   const blobs = new Set();
   const text = JSON.stringify(whole, (_, value) => {
@@ -43,7 +36,7 @@ export function takenApart(whole) {
 }
 
 /** @param {Blob} blob @returns {Promise<string>} */
-export function base64(blob) {
+function base64(blob) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
@@ -120,7 +113,7 @@ export class Parcels {
 
   /** @param {Json} request @param {Trip} trip */
   async #send(request, trip) {
-    const { text, blobs } = takenApart(request);
+    const { text, blobs } = serialised(request);
     if (!blobs.size && text.length <= FIRST) return this.#sendWhole(request, trip);
     const parcels = [parcelOf(new Blob([text])), ...blobs];
     const size = total(parcels.map(({ blob }) => blob.size));

@@ -2,7 +2,6 @@
 
 import { Parcels } from "./parcels.js";
 
-const WATCH_MS = 250;
 const PATIENCE_MS = 2000;
 const PIECE_PATIENCE_MS = 30000; // a piece needs its time on a slow line, and a second copy would only slow it
 const NEWLINE = 10;
@@ -16,12 +15,13 @@ export class Wire {
   connected = true;
   /** @type {Map<number, { message: Json, sent: number, resolve: (reply: Json | null) => void }>} */
   #waiting = new Map();
+  #clock;
   #parcels;
 
-  /** @param {(connected: boolean) => void} onConnection @param {(transfer: Transfer | null) => void} onTransfer */
-  constructor(onConnection, onTransfer) {
+  /** @param {Pick<Performance, "now">} clock @param {(transfer: Transfer | null) => void} onTransfer */
+  constructor(clock, onTransfer) {
+    this.#clock = clock;
     this.#parcels = new Parcels((message) => this.exchange(message), onTransfer);
-    setInterval(() => this.#watch(onConnection), WATCH_MS);
   }
 
   /** A request of any length, which may hold blobs. @param {Json} request Null comes back if a later one overtook it. */
@@ -41,7 +41,7 @@ export class Wire {
   resend() {
     const latest = this.#waiting.get(this.#seq);
     if (!latest) return;
-    latest.sent = performance.now();
+    latest.sent = this.#clock.now();
     this.send("request", { ...latest.message, seq: this.#seq, sent: latest.sent });
   }
 
@@ -51,7 +51,7 @@ export class Wire {
       if (seq > reply.seq) break;
       this.#waiting.delete(seq);
       if (seq === reply.seq && !isPiece(message) && "seconds" in reply)
-        this.delay += (performance.now() - sent - 1000 * reply.seconds - this.delay) / 2;
+        this.delay += (this.#clock.now() - sent - 1000 * reply.seconds - this.delay) / 2;
       resolve(seq === reply.seq ? reply : null);
     }
   }
@@ -62,19 +62,15 @@ export class Wire {
     this.receive({ seq: Infinity });
   }
 
-  /** @param {(connected: boolean) => void} onConnection */
-  #watch(onConnection) {
-    const app = document.querySelector("[data-test-connection-state]");
-    const connected = app?.getAttribute("data-test-connection-state") === "CONNECTED";
-    const running = app?.getAttribute("data-test-script-state") === "running";
+  /** Repeat what may have been lost. @param {boolean} connected @param {boolean} running The server is at work. */
+  check(connected, running) {
     const latest = this.#waiting.get(this.#seq);
     const overdue =
-      latest && performance.now() - latest.sent > (isPiece(latest.message) ? PIECE_PATIENCE_MS : PATIENCE_MS);
+      latest && this.#clock.now() - latest.sent > (isPiece(latest.message) ? PIECE_PATIENCE_MS : PATIENCE_MS);
     if (connected && (!this.connected || (!running && overdue))) this.resend();
     // The piece may itself have choked a line that has slowed, so a shorter one takes its place.
     if (this.connected && !connected && latest && isPiece(latest.message))
       this.receive({ seq: this.#seq, interrupted: true });
-    if (connected !== this.connected) onConnection(connected);
     this.connected = connected;
   }
 }
@@ -89,10 +85,4 @@ export function decode(data) {
   const end = data.indexOf(NEWLINE);
   const head = JSON.parse(new TextDecoder().decode(end < 0 ? data : data.subarray(0, end)));
   return end < 0 ? head : { ...head, piece: data.subarray(end + 1) };
-}
-
-/** @param {PackedFrame} frame @param {string[]} parts @returns {Frame} */
-export function unpack(frame, parts) {
-  const cells = Object.entries(frame.cells).map(([name, places]) => [name, places.map((place) => parts[place])]);
-  return { ...frame, layout: parts[frame.layout], cells: Object.fromEntries(cells) };
 }

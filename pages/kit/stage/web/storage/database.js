@@ -1,56 +1,13 @@
-// What the browser keeps, so that a reload or a server restart loses nothing.
+// Uploaded files and the undrawn rows of large data. They are too big for web storage, and go to IndexedDB by key.
 
-import { LongText } from "../transport/parcels.js";
+import { thisBrowser } from "./stores.js";
 
-/** @typedef {import("./upload.js").Files} Files */
+/** @typedef {{ name: string, content: Blob }[]} Files */
 
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
-/** Embedded pages and private windows may have no storage. @param {"sessionStorage" | "localStorage"} area */
-function shelf(area) {
-  /** @type {Map<string, any>} */
-  const unsaved = new Map();
-  return {
-    /** @param {string} key @returns {any} */
-    get(key) {
-      try {
-        return unsaved.get(key) ?? JSON.parse(window[area].getItem(`thetalab:${key}`) ?? "null");
-      } catch {
-        return null;
-      }
-    },
-    /** @param {string} key @param {unknown} value Returns whether it will outlast a reload. */
-    set(key, value) {
-      try {
-        window[area].setItem(`thetalab:${key}`, JSON.stringify(value));
-        unsaved.delete(key);
-        return true;
-      } catch {
-        unsaved.set(key, value);
-        return false;
-      }
-    },
-    /** @param {string} key @param {() => void} onChange Called when another tab sets it, or clears the storage. */
-    follow(key, onChange) {
-      addEventListener("storage", (event) => [`thetalab:${key}`, null].includes(event.key) && onChange());
-    },
-  };
-}
-
-export const thisTab = shelf("sessionStorage");
-export const thisBrowser = shelf("localStorage");
-
-/** The user's deck. A slide stored without an id gets the same one in every tab. @returns {KeptSlide[]} */
-export function slides() {
-  /** @type {Slide[]} */
-  const deck = thisBrowser.get("deck") ?? [];
-  return deck.map((slide, index) => ({ id: `at-${index}`, ...slide }));
-}
-
-// Uploaded files and the undrawn rows of large data are too big for those, and go to IndexedDB under their key.
-
-/** Text until it is first needed, then one blob, which a connection carries once. @type {Map<string, string | LongText>} */
-const bulks = new Map();
+/** Text until it is first needed, then one blob, which a connection carries once. @type {Map<string, string | Blob>} */
+const undrawn = new Map();
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
@@ -79,8 +36,8 @@ function markUsed(keys) {
 }
 
 /** @param {Record<string, string>} packed */
-export async function keepBulks(packed) {
-  for (const [key, text] of Object.entries(packed)) bulks.set(key, text);
+export async function keepUndrawnRows(packed) {
+  for (const [key, text] of Object.entries(packed)) undrawn.set(key, text);
   markUsed(Object.keys(packed));
   await Promise.all(Object.entries(packed).map(([key, text]) => inDatabase((store) => store.put(text, key))));
 }
@@ -107,21 +64,21 @@ function keysOf(scenes) {
   return scenes.flatMap((scene) => scene?.data?.bulk ?? []);
 }
 
-/** @param {(Scene | undefined)[]} scenes @returns {Promise<Record<string, LongText>>} */
-export async function bulksFor(scenes) {
-  /** @type {Record<string, LongText>} */
+/** @param {(Scene | undefined)[]} scenes @returns {Promise<Record<string, Blob>>} */
+export async function undrawnRowsOf(scenes) {
+  /** @type {Record<string, Blob>} */
   const found = {};
   for (const key of keysOf(scenes)) {
-    const kept = bulks.get(key) ?? (await inDatabase((store) => store.get(key)).catch(() => null));
+    const kept = undrawn.get(key) ?? (await inDatabase((store) => store.get(key)).catch(() => null));
     if (!kept) continue;
-    found[key] = typeof kept === "string" ? new LongText([kept]) : kept;
-    bulks.set(key, found[key]);
+    found[key] = typeof kept === "string" ? new Blob([kept]) : kept;
+    undrawn.set(key, found[key]);
   }
   return found;
 }
 
 /** Delete the files and rows that no tab has used for a week. @param {(Scene | undefined)[]} inUse */
-export function tidyBulks(inUse) {
+export function deleteUnused(inUse) {
   markUsed(keysOf(inUse));
   /** @type {[string, number][]} */
   const used = Object.entries(thisBrowser.get("used") ?? {});
