@@ -1,6 +1,6 @@
 PYTHON ?= python3
 
-.PHONY: run dev test
+.PHONY: run dev test types
 
 run: .venv/.app
 	.venv/bin/python __main__.py $(ARGS)
@@ -10,6 +10,9 @@ dev: .venv/.dev
 
 test: .venv/.dev
 	.venv/bin/python -m pytest $(ARGS)
+
+types: .venv/.app
+	.venv/bin/python .ci/write_types.py
 
 .venv/.app: requirements.txt
 	$(PYTHON) -m venv .venv

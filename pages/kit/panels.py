@@ -6,10 +6,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from .picture import Item
 from .scene import Scene
 from .scene.fields import Number, Options, label_of
-from .words import Text, html
+from .scene.paths import value_at
+from .stage.protocol import Item, Slider
+from .words import NO_TEXT, Text, html
 
 
 def text(kind: str, words: Text) -> Item:
@@ -33,16 +34,12 @@ def verdict(tone: str, words: Text) -> Item:
     return text(f"verdict {tone}", words)
 
 
+def words_of(item: Item) -> Text:
+    return item["html"] if item["type"] == "text" else NO_TEXT
+
+
 def progress_bar(label: Text, share: float) -> Item:
     return note(html('<label class="progress">{} <progress value="{:.3f}"></progress></label>', label, share))
-
-
-def _value_at(scene: Scene, path: str) -> float:
-    name, *indices = path.split(".")
-    value = getattr(scene, name)
-    for index in indices:
-        value = value[int(index)]
-    return value
 
 
 def _number(scene: Scene, path: str) -> Number:
@@ -65,8 +62,8 @@ def slider(
     locked: bool = False,
     control: str = "",
     then: str = "",
-) -> Item:
-    """A live slider with a box for typed values. `path` is a field, or a cell such as "landmarks.0.2".
+) -> Slider:
+    """A live slider with a box for typed values. `path` is a field, or a `cell_path`.
 
     `within` narrows the field's range, `stops` replaces it, and neither may follow the slider's own value.
     `limit` marks a value on the track. `value` is the one in use, where that is not the scene's.
@@ -80,22 +77,22 @@ def slider(
         "stops": _number(scene, path).stops(within) if stops is None else stops,
         "limit": limit,
         "beside": beside,
-        "value": _value_at(scene, path) if value is None else value,
+        "value": value_at(scene, path) if value is None else value,
         "locked": locked,
         "then": then,
     }
 
 
-def player(scene: Scene, path: str, stops: Sequence[float]) -> Item:
+def player(scene: Scene, path: str, stops: Sequence[float]) -> Slider:
     """A slider over whole steps, with play, step and rewind. A run that ends early shows its last step."""
-    step = min(_value_at(scene, path), stops[-1])
+    step = min(value_at(scene, path), stops[-1])
     return slider(scene, path, colour="theta", stops=stops, value=step) | {"type": "player", "counts": True}
 
 
 def typed(scene: Scene, path: str) -> Item:
     """A box for a number in the scene."""
     label = label_of(_number(scene, path), path)
-    return {"type": "typed", "path": path, "label": label, "value": _value_at(scene, path)}
+    return {"type": "typed", "path": path, "label": label, "value": value_at(scene, path)}
 
 
 def typed_command(command: str, label: Text, value: float) -> Item:
@@ -109,9 +106,8 @@ def options(
     """Buttons, or a `menu`, for a choice, several choices, or a whole number."""
     spec = scene.specs()[path]
     many = isinstance(spec, Options) and spec.many
-    kind = "menu" if menu else "options"
     return {
-        "type": kind,
+        "type": "menu" if menu else "options",
         "path": path,
         "label": label,
         "options": list(names.items()),

@@ -7,11 +7,12 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from .. import Array
-from .plots import Layer, Plot, Solid
+from .plots import Plot, Solid
 from .scene import Dataset
+from .stage.protocol import Item as Item
+from .stage.protocol import Style
 from .words import Text
 
-Item = dict[str, Any]  # a control or a piece of text, from panels.py
 Facts = Mapping[str, Any]
 Cell = Plot | Solid | Sequence[Item]
 
@@ -23,7 +24,7 @@ class Tool:
     name: str
     path: str
     row: Sequence[float]
-    style: Layer
+    style: Style
 
 
 @dataclass(frozen=True)

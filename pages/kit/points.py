@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import Array, core
 from .panels import verdict
 from .picture import Cell, Picture, Tool
-from .plots import Layer, Plot, axes, handles, line, segments, style
+from .plots import Layer, Plot, Style, axes, handles, line, segments, style
 from .scene import ROLES, TRAINING, VALIDATION, Dataset, Scene, Window
 from .words import Text, html, math, say
 
@@ -23,7 +23,7 @@ def class_name(data: Dataset, label: int) -> Text:
     return html("{}", f"y = {label}" if data.classes[label] == str(label) else data.classes[label])
 
 
-def plain_style(data: Dataset, role: int) -> Layer:
+def plain_style(data: Dataset, role: int) -> Style:
     """A point of no class."""
     name, colour, hollow = _ROLE_LOOKS[role]
     return style(colour, _point_size(data), f"circle{hollow}", say(f"plots.{name}"), where={data.n + 1: role})
@@ -33,7 +33,7 @@ def _point_size(data: Dataset) -> int:
     return 9 if len(data.drawn) <= 300 else 6
 
 
-def _styles(data: Dataset, role: int) -> list[Layer]:
+def _styles(data: Dataset, role: int) -> list[Style]:
     """One style for each kind of point: a class, or the only kind there is."""
     if not data.classes:
         return [plain_style(data, role)]

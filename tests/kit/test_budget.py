@@ -13,7 +13,7 @@ import pytest
 from pages.kit.hosts.budget import MB, PLACE_SECONDS, SMALL, Budget, Holding
 from pages.kit.hosts.guest import PIECE_SECONDS, Guest
 from pages.kit.hosts.weights import bytes_needed, cached_bytes
-from pages.kit.stage.trial import with_trials
+from pages.kit.stage.protocol import Request
 from pages.kit.stage.visit import Visit
 from pages.lessons import COURSE
 from tests.support import visitor as protocol
@@ -118,13 +118,10 @@ class Local(protocol.Visitor):
 
     async def exchange(self, request):
         await asyncio.sleep(0)
-        reply = protocol.decoded(self.guest.answer(json.loads(json.dumps(request)), self.respond, {}))
+        reply = protocol.decoded(self.guest.answer(json.loads(json.dumps(request)), self.visit.answer, {}))
         self.waits += "waiting" in reply
         assert self.waits < 1000
         return reply
-
-    def respond(self, request):
-        return with_trials(COURSE, self.visit.answer, self.guest.kept, request)
 
 
 def cost_in(reply):
@@ -217,7 +214,7 @@ def test_rows_reach_the_browser_even_if_the_reply_that_first_held_them_did_not(c
     before = visitor.scene
     for _ in range(2):
         visitor.scene = before
-        assert run(visitor.upload(*digit_csv(ROWS, COLUMNS)))["bulks"].keys() == {visitor.scene["data"]["bulk"]}
+        assert run(visitor.upload(*digit_csv(ROWS, COLUMNS)))["undrawn"].keys() == {visitor.scene["data"]["bulk"]}
 
 
 @pytest.mark.parametrize("dropped", [False, True])
@@ -243,7 +240,7 @@ def test_an_ended_visit_leaves_the_budget(clock):
 def test_a_drag_takes_and_leaves_about_what_the_budget_is_told(lesson):
     visitor = Local(Budget(), lesson)
     run(visitor.upload(*digit_csv(3 * ROWS, COLUMNS)))
-    kept, request = visitor.guest.kept, {"scene": visitor.scene}
+    kept, request = visitor.guest.kept, Request(scene=visitor.scene)
     kept.drop_results()
     tracemalloc.start()
     visitor.visit.answer(request)

@@ -14,11 +14,11 @@ def piece(key, content, start=0, end=None):
 
 
 def naming(key):
-    return piece(f"naming {key}", json.dumps({"content": {"parcel": key}}).encode())
+    return piece(f"naming {key}", json.dumps({"undrawn": {"key": {"parcel": key}}}).encode())
 
 
 def send(guest, *pieces):
-    return json.loads(guest.answer({"parcels": pieces}, lambda request: {"got": repr(request["content"])}, {}))
+    return json.loads(guest.answer({"parcels": pieces}, lambda request: {"got": repr(request.undrawn["key"])}, {}))
 
 
 def test_repeated_and_early_pieces_change_nothing():

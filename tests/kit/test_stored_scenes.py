@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from pages.kit.scene import Dataset, DataShape, codec, packing
 from pages.kit.scene.dataset import LARGEST_UNDRAWN, UndrawnRows
+from pages.kit.stage.protocol import Request
 from pages.kit.tables.limits import MAX_BYTES
 from pages.kit.words import Locale, Refusal, say
 from pages.lessons import COURSE
@@ -52,7 +53,7 @@ def token_of(stored):
 @given(data=st.data())
 def test_a_damaged_link_opens_a_picture(name, data):
     visitor = Visitor(name)
-    reply = visitor.visit.answer({"token": token_of({"lesson": name, "scene": damaged(data, visitor.scene)})})
+    reply = visitor.visit.answer(Request(token=token_of({"lesson": name, "scene": damaged(data, visitor.scene)})))
     assert "frame" in reply
     assert say("stage.failed").worded(Locale()) not in reply.get("notice", "")
 

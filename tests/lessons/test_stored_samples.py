@@ -33,7 +33,7 @@ def test_links_and_decks(version):
 def test_a_scene_file_with_undrawn_rows(version):
     stored = opened(f"version_{version}.scene.json")
     visitor = Visitor("gradient_descent")
-    visitor.ask({"scene": stored["slides"][0]["scene"], "bulks": stored["bulks"]})
+    visitor.ask({"scene": stored["slides"][0]["scene"], "undrawn": stored["bulks"]})
     assert visitor.readout("points") == 3
     assert visitor.readout("J") == pytest.approx((3**2 + 5**2 + 7**2) / 6)
 

@@ -8,8 +8,10 @@ import numpy as np
 from markupsafe import Markup
 
 from pages.kit.scene import Dataset
+from pages.kit.stage.protocol import Request, read
 from pages.kit.stage.visit import Visit
 from pages.kit.stage.wire import encode
+from pages.kit.words import Refusal
 from pages.lessons import COURSE
 
 
@@ -26,7 +28,10 @@ class Visitor:
         self.ask({"setup": True})
 
     def ask(self, request):
-        reply = self.reply = json.loads(encode(self.visit.answer(json.loads(encode(self.voice | request)))))
+        try:
+            reply = self.reply = worded(self.visit.answer(read(worded(self.voice | request), Request)))
+        except Refusal as refusal:  # as its host would answer
+            reply = self.reply = {"refusal": str(refusal)}
         self.scene = reply.get("scene", request.get("scene"))
         if reply.get("frame", {}).get("unfinished"):
             reply |= self.ask({"scene": self.scene, "idle": True})

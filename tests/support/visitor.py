@@ -1,4 +1,4 @@
-"""A visitor without a browser, over Streamlit's own WebSocket protocol. It sends what web/parcels.js would."""
+"""A visitor without a browser, over Streamlit's own WebSocket protocol. It sends what parcels.js would."""
 
 import asyncio
 import base64
@@ -7,10 +7,9 @@ import time
 import uuid
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
 from typing import Any
 
-import orjson
+import msgspec
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
@@ -19,7 +18,7 @@ from websockets.typing import Subprotocol
 Message = dict[str, Any]
 
 LOST_AFTER = 10
-# As in web/parcels.js. On loopback, its pacing goes from the first size straight to the largest.
+# As in parcels.js. On loopback, its pacing goes from the first size straight to the largest.
 FIRST, LARGEST, REPLY_FACTOR = 2**18, 2**21, 4
 
 
@@ -27,11 +26,10 @@ class Refused(Exception):
     pass
 
 
-@dataclass(eq=False)
 class Parcel:
-    content: bytes
-    name: str = field(default_factory=lambda: uuid.uuid4().hex)
-    at: int = 0  # how much the server last said it held
+    def __init__(self, content: bytes) -> None:
+        self.content, self.name = content, uuid.uuid4().hex
+        self.at = 0  # how much the server last said it held
 
 
 class Visitor:
@@ -39,7 +37,7 @@ class Visitor:
         self.socket, self.lesson = socket, lesson
         self.scene: Message = {}
         self.resends = 0  # of rows that the server had dropped
-        self._bulks: dict[str, Parcel] = {}
+        self._undrawn: dict[str, Parcel] = {}
         self._seq = 0
         self._widget = self._fragment = ""
 
@@ -47,12 +45,12 @@ class Visitor:
         if self.scene:
             request["scene"] = self.scene
         reply = await self._carry(request)
-        if keys := reply.get("needs_bulks"):
+        if keys := reply.get("needs_undrawn"):
             self.resends += 1
-            reply = await self._carry(request | {"bulks": {key: self._bulks[key] for key in keys}})
+            reply = await self._carry(request | {"undrawn": {key: self._undrawn[key] for key in keys}})
         if "refusal" in reply:
             raise Refused(reply["refusal"])
-        self._bulks |= {key: Parcel(packed.encode()) for key, packed in reply.get("bulks", {}).items()}
+        self._undrawn |= {key: Parcel(packed.encode()) for key, packed in reply.get("undrawn", {}).items()}
         self.scene = reply.get("scene", self.scene)
         return reply
 
@@ -91,7 +89,7 @@ class Visitor:
             while len(whole) < long["size"] and "lost" not in reply:
                 reply = await self.exchange({"more": {"id": long["id"], "at": len(whole)}, "room": LARGEST})
                 whole += reply.get("piece", b"")
-            return await self._carry(request) if "lost" in reply else orjson.loads(whole)
+            return await self._carry(request) if "lost" in reply else msgspec.json.decode(whole)
         return reply
 
     async def _send(self, request: Message) -> Message:
@@ -101,7 +99,7 @@ class Visitor:
             blobs.append(blob)
             return {"parcel": blob.name}
 
-        text = orjson.dumps(request, default=named, option=orjson.OPT_PASSTHROUGH_DATACLASS)
+        text = msgspec.json.encode(request, enc_hook=named)
         if not blobs and len(text) <= FIRST:
             while "waiting" in (reply := await self.exchange(request | {"room": REPLY_FACTOR * FIRST})):
                 pass
@@ -124,7 +122,7 @@ class Visitor:
         state.page_name = self.lesson
         if self._widget:
             self._seq += 1
-            value = orjson.dumps({"request": {"seq": self._seq, **request}}).decode()
+            value = msgspec.json.encode({"request": {"seq": self._seq, **request}}).decode()
             state.fragment_id = self._fragment
             state.widget_states.widgets.add(id=self._widget, json_value=value)
         await self.socket.send(message.SerializeToString())
@@ -138,7 +136,7 @@ class Visitor:
 
 def decoded(data: bytes) -> Message:
     head, _, piece = data.partition(b"\n")
-    return orjson.loads(head) | ({"piece": piece} if piece else {})
+    return msgspec.json.decode(head) | ({"piece": piece} if piece else {})
 
 
 def _next_pieces(parcels: list[Parcel], room: int) -> list[Message]:

@@ -12,6 +12,7 @@ from ..lesson import Call
 from ..picture import Columns
 from ..scene import HELD_OUT, TRAINING, Dataset
 from ..script import comment, literal
+from ..stage.protocol import Reply
 from ..words import Refusal, say
 from .sharing import download
 
@@ -60,18 +61,18 @@ def _checksum(data: Dataset, columns: list[int]) -> int:
     return checksum
 
 
-def show_code(call: Call) -> dict[str, Any]:
+def show_code(call: Call) -> Reply:
     opening, numpy, sklearn = cells(call)
     needs_csv = bool(call.scene.data.undrawn)
     html = render("code.html", call.locale, opening=opening, numpy=numpy, sklearn=sklearn, needs_csv=needs_csv)
     return {"drawer": {"name": "code", "html": html, "open": True}}
 
 
-def save_script(call: Call) -> dict[str, Any]:
+def save_script(call: Call) -> Reply:
     return download(f"{call.lesson.name}.py", "\n\n\n".join(cells(call)) + "\n")
 
 
-def save_notebook(call: Call) -> dict[str, Any]:
+def save_notebook(call: Call) -> Reply:
     blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None, "outputs": []}
     notebook = {
         "nbformat": 4,

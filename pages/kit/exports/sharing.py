@@ -2,42 +2,32 @@
 
 import ipaddress
 from contextlib import suppress
-from typing import Any
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import urlsplit
 
 from markupsafe import Markup
 
 from ..frame import render
 from ..lesson import Call
 from ..scene import codec
+from ..stage.protocol import Reply
 
 
-def download(name: str, text: str) -> dict[str, Any]:
+def download(name: str, text: str) -> Reply:
     return {"download": {"name": name, "text": text}}
 
 
-def share(call: Call) -> dict[str, Any]:
-    """`address` is the lesson's own. `form` holds the options for embedding, and `controls` what can hide."""
-    lesson, scene, args = call.lesson, call.scene, call.args
-    form = args.get("form", {})
-    locale = call.locale
-    token = codec.to_token(lesson.name, scene.dump())
-    query = {
-        "lang": locale.language,
-        "notation": "wb" if locale.notation == "wb" else "",
-        "present": "1" if "present" in form else "",
-        "hide": ",".join(form.get("hide", ())),
-        "s": token,
-    }
-    link = f"{args['address']}?{urlencode({key: value for key, value in query.items() if value}, safe=',')}"
+def share(call: Call) -> Reply:
+    scene, args = call.scene, call.args
+    token = codec.to_token(call.lesson.name, scene.dump())
+    link = token and args["address"] + token
     html = render(
         "share.html",
-        locale,
-        link=token and link,
-        qr=token and _qr_code(link),
-        local=_is_this_machine(urlsplit(link).hostname or ""),
+        call.locale,
+        link=link,
+        qr=link and _qr_code(link),
+        local=_is_this_machine(args["address"]),
         private=scene.data.origin == "upload",
-        form=form,
+        form=args.get("form", {}),
         controls=args["controls"],
     )
     return {"drawer": {"name": "link", "html": html, "open": True}}
@@ -53,8 +43,9 @@ def _qr_code(link: str) -> Markup | None:
     return Markup(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
 
 
-def _is_this_machine(host: str) -> bool:
+def _is_this_machine(link: str) -> bool:
+    host = ""
     with suppress(ValueError):
-        address = ipaddress.ip_address(host)
+        address = ipaddress.ip_address(host := urlsplit(link).hostname or "")
         return address.is_loopback or address.is_unspecified
     return host.rpartition(".")[2] == "localhost"

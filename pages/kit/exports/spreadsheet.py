@@ -2,12 +2,12 @@
 
 import csv
 import io
-from typing import Any
 
 import numpy as np
 
 from ... import core
 from ..lesson import Call
+from ..stage.protocol import Reply
 from ..words import say
 from .sharing import download
 
@@ -17,7 +17,7 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) or text.startswith(("\t", "\r")) else text
 
 
-def save_csv(call: Call) -> dict[str, Any]:
+def save_csv(call: Call) -> Reply:
     data, picture = call.scene.data, call.finished(call.scene)
     columns = picture.columns_of(data).names
     names = [name.worded(call.locale).unescape() for name in columns.values()]

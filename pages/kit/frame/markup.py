@@ -14,6 +14,7 @@ from ..scene.base import VERSIONS
 from ..scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
 from ..scene.dataset import MOST_DRAWN
 from ..scene.fields import Rows, label_of
+from ..stage.protocol import GuideStep, Setup, TableRules
 from ..words import Locale, Text, math, namespace, say, translated
 
 
@@ -42,13 +43,18 @@ def browser_words(locale: Locale) -> dict[str, Markup]:
     return {key: say(f"browser.{key}").worded(locale) for key in namespace("browser")}
 
 
-def _setup(html: Markup, title: str, locale: Locale) -> dict[str, Any]:
+def _setup(course: Course, html: Markup, title: str, locale: Locale) -> Setup:
     return {
         "html": html,
         "title": title,
         "lang": locale.language,
         "notation": locale.notation,
         "words": browser_words(locale),
+        "guide": (),
+        "tables": {},
+        "limits": {"table": LARGEST_TABLE, "file": LARGEST_FILE, "slides": MOST_SLIDES},
+        "versions": VERSIONS,
+        "lessons": course.names,
     }
 
 
@@ -59,15 +65,15 @@ def _sketch(lesson: str) -> Markup:
     )
 
 
-def home_setup(course: Course, locale: Locale) -> dict[str, Any]:
-    return _setup(render("home.html", locale, course=course, sketch=_sketch), "ThetaLab", locale)
+def home_setup(course: Course, locale: Locale) -> Setup:
+    return _setup(course, render("home.html", locale, course=course, sketch=_sketch), "ThetaLab", locale)
 
 
-def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> dict[str, Any]:
-    guide = [
+def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> Setup:
+    guide: list[GuideStep] = [
         {"caption": translated(step).worded(locale), "challenge": "goal" in step} for step in tours.guide(lesson.name)
     ]
-    marks = {
+    marks: dict[str, TableRules] = {
         name: {
             "title": label_of(spec, name).worded(locale),
             "columns": [math(column).worded(locale) for column in spec.columns],
@@ -77,15 +83,10 @@ def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> dict[st
         for name, spec in lesson.scene.specs().items()
         if isinstance(spec, Rows)
     }
-    tables = {
+    tables: dict[str, TableRules] = {
         "data": {"title": say("frame.data").worded(locale), "columns": [], "least": 0, "most": MOST_DRAWN},
         **marks,
     }
     html = render("lesson.html", locale, course=course, lesson=lesson, guide=guide)
     title = say(f"{lesson.name}.title").worded(locale).striptags()
-    return _setup(html, f"{title} · ThetaLab", locale) | {
-        "guide": guide,
-        "tables": tables,
-        "limits": {"table": LARGEST_TABLE, "file": LARGEST_FILE, "slides": MOST_SLIDES},
-        "stored": {"versions": VERSIONS, "lessons": course.names},
-    }
+    return _setup(course, html, f"{title} · ThetaLab", locale) | {"guide": guide, "tables": tables}

@@ -4,27 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 from markupsafe import escape
 
 from ..examples import REAL
 from ..formulas import num, percent, shortened, vector
-from ..lesson import Args, Lesson
+from ..lesson import Lesson
 from ..panels import button, note, slider, text
 from ..picture import Item, Picture, Tool
 from ..plots import swatch
 from ..scene import TEST, VALIDATION, Scene
 from ..scene.split import reachable_shares, shown_share
+from ..stage.protocol import Options, UploadLabel
 from ..words import Text, html, say
 
 _LONGEST_NAME = 22
 _COST_NAMES = {None: "cost", True: "cost_with_penalty", False: "cost_without_penalty"}
 
 
-def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: Args | None = None) -> Picture:
+def with_toolbar(picture: Picture, lesson: Lesson[Any], scene: Scene, upload: UploadLabel | None = None) -> Picture:
     """`upload` is the id and name of the last table that the user loaded, if this lesson can use it."""
-    cells = {
+    cells: dict[str, list[Item]] = {
         "readouts": _readouts(picture, scene),
         "tools": [_tool(tool) for tool in picture.tools],
         "example": _example(lesson, scene, upload),
@@ -53,7 +54,7 @@ def _readouts(picture: Picture, scene: Scene) -> list[Item]:
 
 
 def _readout(name: str, value: Any, words: Text) -> Text:
-    exact = orjson.dumps(np.asarray(value).tolist()).decode()
+    exact = msgspec.json.encode(np.asarray(value).tolist()).decode()
     return html('<span data-readout="{}" data-value="{}">{}</span>', name, exact, words)
 
 
@@ -85,11 +86,11 @@ def _tool(tool: Tool) -> Item:
     }
 
 
-def _example(lesson: Lesson[Any], scene: Scene, upload: Args | None) -> list[Item]:
+def _example(lesson: Lesson[Any], scene: Scene, upload: UploadLabel | None) -> list[Item]:
     names = [(name, say(f"examples.{name}")) for name in lesson.examples]
     table = [(upload["id"], escape(shortened(upload["name"], _LONGEST_NAME)), "open_upload")] if upload else []
     own = scene.edited or scene.example not in [value for value, *_ in (*table, *names)]
-    menu = {
+    menu: Options = {
         "type": "menu",
         "path": "example",
         "label": say("frame.example"),

@@ -8,14 +8,16 @@ from contextlib import nullcontext
 from ..scene.codec import LARGEST_FILE
 from ..stage.kept import Kept
 from ..stage.parcels import LARGEST_REQUEST, Inbox, Outbox
-from ..stage.wire import Message, encode
+from ..stage.protocol import Message, Reply, Request, Values, read
+from ..stage.wire import encode, locale_of
+from ..words import Refusal
 from . import heap
 from .budget import Budget, Holding
 from .weights import brings_data, bytes_needed, cached_bytes
 
 PIECE_SECONDS = 30  # Streamlit drops a connection that is silent for longer
 
-Respond = Callable[[Message], Message]
+Respond = Callable[[Request], Reply]
 
 
 class Guest:
@@ -35,28 +37,31 @@ class Guest:
             self.kept.drop_rows()
         return self.kept
 
-    def answer(self, message: Message, respond: Respond, head: Message) -> bytes:
+    def answer(self, raw: Values, respond: Respond, head: Reply) -> bytes:
         """The bytes that answer one message, each beginning with `head`. `respond` sees only whole requests."""
         with self._answering:
             try:
-                if more := message.get("more"):
+                message = read(raw, Message)
+                if more := message.more:
                     self._budget.keep(self._reply, self._outbox.size, math.inf)
-                    return self._outbox.piece(head, more["id"], more["at"], message["room"])
+                    return self._outbox.piece(head, more.id, more.at, message.room)
                 self._outbox.drop()
                 self._budget.keep(self._reply, 0)
-                if "parcels" in message:
+                if message.parcels:
                     return self._receive(message, respond, head)
                 self._budget.keep(self._arriving, self._inbox.arriving_bytes)  # the browser has moved on
                 if not self._has_turn(message):
                     return encode(head | {"waiting": True})
-                return self._work_on(message, respond, head, message.get("room"))
+                return self._work_on(message, respond, head, message.room)
+            except Refusal as refusal:
+                return encode(head | {"refusal": refusal.message()}, locale_of(Request(lang=raw.get("lang"))))
             finally:
                 self._budget.keep(self._reply, self._outbox.size, PIECE_SECONDS)
                 self._make_room()
 
-    def _receive(self, message: Message, respond: Respond, head: Message) -> bytes:
-        parcels, inbox, budget = message["parcels"], self._inbox, self._budget
-        size = sum(max(parcel["size"], 0) for parcel in parcels)
+    def _receive(self, message: Message, respond: Respond, head: Reply) -> bytes:
+        parcels, inbox, budget = message.parcels, self._inbox, self._budget
+        size = sum(parcel.size for parcel in parcels)
         if size > LARGEST_REQUEST:
             return encode(head | {"too_large": LARGEST_FILE})
         # Room for the whole is taken at once, so a request that has begun can always finish.
@@ -65,13 +70,14 @@ class Guest:
         try:
             inbox.receive(parcels)
             budget.keep(self._blobs, inbox.kept_bytes)
-            if (held := inbox.held(parcels)) != [parcel["size"] for parcel in parcels]:
+            if (held := inbox.held(parcels)) != [parcel.size for parcel in parcels]:
                 return encode(head | {"held": held})
             if not self._has_turn(request := inbox.request()):
                 return encode(head | {"held": held, "waiting": True})
             inbox.put_away()
+            parcels.clear()  # their pieces are in the request now
             size = 0
-            return self._work_on(request, respond, head, message.get("room"))
+            return self._work_on(request, respond, head, message.room)
         finally:
             budget.keep(self._blobs, inbox.kept_bytes)
             budget.keep(self._arriving, size, PIECE_SECONDS)
@@ -80,10 +86,10 @@ class Guest:
         if self._budget.make_room():
             heap.give_back()
 
-    def _has_turn(self, request: Message) -> bool:
+    def _has_turn(self, request: Request) -> bool:
         return self._budget.take(self._work, bytes_needed(request, self.kept.undrawn_by_key))
 
-    def _work_on(self, request: Message, respond: Respond, head: Message, room: int | None) -> bytes:
+    def _work_on(self, request: Request, respond: Respond, head: Reply, room: int) -> bytes:
         kept, budget = self.kept, self._budget
         try:
             budget.keep(self._rows, kept.row_bytes, math.inf)

@@ -19,9 +19,9 @@ from threadpoolctl import threadpool_limits
 from ..course import Course
 from ..frame import home_setup
 from ..stage.assets import PLOTLY, WEB
-from ..stage.trial import with_trials
+from ..stage.protocol import Reply, Request, Values
 from ..stage.visit import Visit
-from ..stage.wire import Message, locale_of
+from ..stage.wire import locale_of
 from . import heap
 from .budget import Budget
 from .guest import Guest
@@ -43,27 +43,24 @@ def show(course: Course, name: str) -> None:
     if context := get_script_run_ctx():
         _sweeper().watch(context.session_id)
 
-    def answer(request: Message) -> Message:
-        return visit.answer(request) if visit else {"setup": home_setup(course, locale_of(request))}
-
-    def respond(request: Message) -> Message:
-        if (page := request.get("goto")) in ("home", *course.names):
-            st.session_state["locale"] = {part: request.get(part) for part in ("lang", "notation")}
+    def respond(request: Request) -> Reply:
+        if (page := request.goto) in ("home", *course.names):
+            st.session_state["locale"] = {"lang": request.lang, "notation": request.notation}
             st.switch_page("streamlit_app.py" if page == "home" else f"pages/{page}.py")
-        return with_trials(course, answer, kept, request)
+        return visit.answer(request) if visit else {"setup": home_setup(course, locale_of(request))}
 
     @st.fragment
     def stage() -> None:
         message = st.session_state.get(key, {}).get("request")
         if not isinstance(message, dict):
             message = _opening_request()
-        data = guest.answer(message, respond, head={"seq": message.get("seq"), "page": name})
+        data = guest.answer(message, respond, head={"seq": message.get("seq", 0), "page": name})
         mount(key=key, data=data, on_request_change=lambda: None)
 
     stage()
 
 
-def _opening_request() -> Message:
+def _opening_request() -> Values:
     """What the browser would ask first, so that the first picture needs no extra round trip."""
     query = st.query_params
     locale = {"lang": query.get("lang") or (st.context.locale or "en")[:2], "notation": query.get("notation")}

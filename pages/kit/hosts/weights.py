@@ -9,7 +9,7 @@ import numpy as np
 from ... import core
 from ..scene.dataset import MOST_ROWS, UndrawnRows
 from ..stage.kept import Kept, large_data_in
-from ..stage.wire import Message
+from ..stage.protocol import ARGS, Request, TableArgs, Values
 
 _MOST_TO_READ = 360_000_000  # the reader at its worst, or a first picture of what it read
 _TEXT_GROWTH = 25
@@ -17,33 +17,34 @@ _DEFLATE_GROWTH = 1000
 _BYTES_A_ROW = 300  # in a lesson that makes many features of one or two
 
 
-def _files(request: Message) -> list[bytes | str]:
-    return [file["content"] for file in request.get("command", {}).get("args", {}).get("files", ())]
+def _files(request: Request) -> list[bytes]:
+    if request.command and ARGS.get(request.command.name) is TableArgs:
+        return [file["content"] for file in request.command.args["files"]]
+    return []
 
 
-def brings_data(request: Message) -> bool:
-    return bool(request.get("bulks") or _files(request))
+def brings_data(request: Request) -> bool:
+    return bool(request.undrawn or _files(request))
 
 
-def bytes_needed(request: Message, held: Mapping[str, UndrawnRows]) -> int:
+def bytes_needed(request: Request, held: Mapping[str, UndrawnRows]) -> int:
     """At most, with what is cached and without the rows that are `held`."""
     # The rows in order, and a working copy. A command may make a second dataset.
-    needs, copies = [min(sum(map(_to_read, _files(request))), _MOST_TO_READ)], 4 if "command" in request else 2
+    needs, copies = [min(sum(map(_to_read, _files(request))), _MOST_TO_READ)], 4 if request.command else 2
     for key, data in large_data_in(request).items():
         if undrawn := held.get(key):
             needs.append(max(copies * undrawn.rows.nbytes, _BYTES_A_ROW * len(undrawn.rows)))
-        elif key in request.get("bulks", {}):  # its length is not known until it is unpacked
+        elif key in request.undrawn:  # its length is not known until it is unpacked
             needs.append(MOST_ROWS * max(3 * 8 * _width(data), _BYTES_A_ROW))
     return max(needs)
 
 
-def _width(data: Message) -> int:
+def _width(data: Values) -> int:
     return len(data["names"]) + 2 if isinstance(data.get("names"), list) else 0
 
 
-def _to_read(content: bytes | str) -> int:
-    is_text = isinstance(content, bytes) and b"\0" not in content[:512]
-    return len(content) * (_TEXT_GROWTH if is_text else _DEFLATE_GROWTH)
+def _to_read(content: bytes) -> int:
+    return len(content) * (_DEFLATE_GROWTH if b"\0" in content[:512] else _TEXT_GROWTH)
 
 
 def cached_bytes(kept: Kept) -> int:

@@ -1,7 +1,7 @@
 """Plots as plain data, in the shape plotly.js reads."""
 
+from ..stage.protocol import Layer, Style, Trace
 from .layers import (
-    Layer,
     area,
     capped,
     dots,
@@ -23,7 +23,9 @@ __all__ = [
     "Layer",
     "Plot",
     "Solid",
+    "Style",
     "Surface",
+    "Trace",
     "area",
     "axes",
     "capped",

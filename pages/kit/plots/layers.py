@@ -6,19 +6,18 @@ and style, and give it no points when it has nothing to show. A layer with a `na
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import Array
 from ..scene import Window
+from ..stage.protocol import Layer, Look, Pen, Style, Trace
 from ..words import Text, say
 
-Layer = dict[str, Any]
 
-
-def _trace(x: ArrayLike, y: ArrayLike, mode: str, name: Text | str, **look: Any) -> Layer:
+def _trace(x: ArrayLike, y: ArrayLike, mode: str, name: Text | str, **look: Unpack[Pen]) -> Trace:
     return {
         "x": np.asarray(x, dtype=float),
         "y": np.asarray(y, dtype=float),
@@ -37,12 +36,12 @@ def line(
     dash: str = "solid",
     opacity: float = 1,
     name: Text | str = "",
-) -> Layer:
+) -> Trace:
     """NaN lifts the pen."""
     return _trace(x, y, "lines", name, line={"color": colour, "width": width, "dash": dash}, opacity=opacity)
 
 
-def trail(points: Array, colour: str, width: float = 2.5, *, opacity: float = 1, name: Text | str = "") -> Layer:
+def trail(points: Array, colour: str, width: float = 2.5, *, opacity: float = 1, name: Text | str = "") -> Trace:
     """A line through rows of (x, y)."""
     return line(points[:, 0], points[:, 1], colour, width, opacity=opacity, name=name)
 
@@ -53,7 +52,7 @@ def segments(*coordinates: ArrayLike) -> tuple[Array, Array]:
     return table[:, 0::2].ravel(), table[:, 1::2].ravel()
 
 
-def area(x: ArrayLike, y: ArrayLike, colour: str, opacity: float = 0.2, *, name: Text | str = "") -> Layer:
+def area(x: ArrayLike, y: ArrayLike, colour: str, opacity: float = 0.2, *, name: Text | str = "") -> Trace:
     """Filled outlines, separated by NaN."""
     return line(x, y, colour, 1, opacity=opacity, name=name) | {"fill": "toself", "fillcolor": colour}
 
@@ -65,11 +64,11 @@ def _marker(colour: str, symbol: str, size: float) -> dict[str, Any]:
 
 def dots(
     x: ArrayLike, y: ArrayLike, colour: str, size: float = 9, symbol: str = "circle", name: Text | str = ""
-) -> Layer:
+) -> Trace:
     return _trace(x, y, "markers", name, marker=_marker(colour, symbol, size))
 
 
-def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circle", name: Text | str = "") -> Layer:
+def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circle", name: Text | str = "") -> Trace:
     """Markers at one (x, y), or at rows of them."""
     x, y = np.reshape(points, (-1, 2)).T
     return dots(x, y, colour, size, symbol, name)
@@ -77,7 +76,7 @@ def dots_at(points: ArrayLike, colour: str, size: float = 9, symbol: str = "circ
 
 def capped(
     x: float, y: float, ends: tuple[float, float], colour: str, symbol: str, name: Text | str = ""
-) -> list[Layer]:
+) -> list[Trace]:
     """A marker; and in its place, while y is beyond an axis's ends, an arrowhead at the edge."""
     low, high = ends
     on = low <= y <= high
@@ -88,7 +87,7 @@ def capped(
     ]
 
 
-def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, size: float) -> Layer:
+def labels(x: ArrayLike, y: ArrayLike, texts: Sequence[str], colour: str, size: float) -> Trace:
     """Other texts mean a full redraw, so numbers that follow a gesture belong in a panel or a plot's title."""
     return _trace(x, y, "text", "", text=list(texts), textfont={"color": colour, "size": size})
 
@@ -101,16 +100,16 @@ def style(
     *,
     where: Mapping[int, float] | None = None,
     texts: Sequence[str] = (),
-) -> Layer:
+) -> Style:
     """The look of the rows whose columns hold the values in `where`. `texts` labels them, by row."""
-    look: Layer = {"mode": "markers", "name": name, "marker": _marker(colour, symbol, size)}
+    look: Look = {"mode": "markers", "name": name, "marker": _marker(colour, symbol, size)}
     if texts:
         look |= {"mode": "markers+text", "text": list(texts), "textposition": "top right"}
         look["textfont"] = {"color": colour, "size": 15}
     return {"where": list((where or {}).items()), "look": look}
 
 
-def handles(path: str, *styles: Layer, x: int = 0, y: int = 1, jump: bool = False, select: str = "") -> Layer:
+def handles(path: str, *styles: Style, x: int = 0, y: int = 1, jump: bool = False, select: str = "") -> Layer:
     """The draggable rows of "data" or of a marks field. The stage draws them from the scene, with no delay.
 
     With `jump`, pressing anywhere brings the first row there. `select` names a field for the chosen row.
@@ -123,7 +122,7 @@ def drag_target(command: str, x: ArrayLike = (), y: ArrayLike = ()) -> Layer:
 
     The command gets the scene as it was at the press, with `x`, `y`, `from_x` and `from_y`.
     """
-    return {"grip": command, "x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
+    return {"command": command, "x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float)}
 
 
 def field(

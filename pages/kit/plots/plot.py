@@ -10,9 +10,9 @@ import numpy as np
 from ... import Array
 from ..formulas import num
 from ..scene import Window
+from ..stage.protocol import Caption, Layer, Look, PlotAxes
 from ..words import NO_TEXT, Text, html
 from .clipping import clipped
-from .layers import Layer
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def axes(window: Window, x_title: Text | str, y_title: Text | str) -> tuple[Axis
     return Axis(x_title, window.left, window.right), Axis(y_title, window.bottom, window.top)
 
 
-def swatch(look: Layer) -> Text:
+def swatch(look: Look) -> Text:
     """A small picture of a layer, for legends and tools."""
     if "marker" in look:
         shape, colour = look["marker"]["symbol"], look["marker"]["color"]
@@ -53,9 +53,15 @@ def swatch(look: Layer) -> Text:
     return html('<i class="swatch {} {}"></i>', shape, colour)
 
 
-def _caption(title: Text, summary: Text, layers: Sequence[Layer] = ()) -> dict[str, Text]:
-    looks = [part["look"] for layer in layers for part in layer.get("styles", [{"look": layer}])]
-    legend = NO_TEXT.join(html("<span>{}{}</span>", swatch(look), look["name"]) for look in looks if look.get("name"))
+def _looks(layer: Layer) -> list[Look]:
+    if "styles" in layer:
+        return [style["look"] for style in layer["styles"]]
+    return [layer] if "mode" in layer else []
+
+
+def _caption(title: Text, summary: Text, layers: Sequence[Layer] = ()) -> Caption:
+    looks = [look for layer in layers for look in _looks(layer)]
+    legend = NO_TEXT.join(html("<span>{}{}</span>", swatch(look), look["name"]) for look in looks if look["name"])
     return {"title": title, "legend": legend, "summary": summary}
 
 
@@ -69,11 +75,11 @@ class Plot:
     equal: bool = False  # one unit is as long across as up
 
     def parts(self) -> list[Any]:
-        frame = {"xaxis": self.x.dump(), "yaxis": self.y.dump(), "equal": self.equal}
+        frame: PlotAxes = {"xaxis": self.x.dump(), "yaxis": self.y.dump(), "equal": self.equal}
         return [frame, _caption(self.title, self.summary, self.layers), *map(self._trimmed, self.layers)]
 
     def _trimmed(self, layer: Layer) -> Layer:
-        if layer.get("mode") != "lines":
+        if "mode" not in layer or layer["mode"] != "lines":
             return layer
         x, y = layer["x"], layer["y"]
         if not ("fill" in layer or self.x.log or self.y.log):

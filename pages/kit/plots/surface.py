@@ -10,8 +10,9 @@ import numpy as np
 
 from ... import Array
 from ..scene import Window
+from ..stage.protocol import Layer, Trace
 from ..words import Text, say
-from .layers import Layer, field, line
+from .layers import field, line
 
 DecisionGrid = Callable[[Array, Array], Array]  # xs and ys to values shaped (len ys, len xs)
 
@@ -53,7 +54,7 @@ class Surface:
         dash: str = "solid",
         opacity: float = 1,
         name: Text | str = "",
-    ) -> Layer:
+    ) -> Trace:
         """One layer for all the levels."""
         strokes = [np.empty((0, 2))]
         for level in levels:

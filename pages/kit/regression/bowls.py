@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import Array, core
-from ..plots import Layer, dots_at, line
+from ..plots import Trace, dots_at, line
 from ..scene import HELD_OUT, TRAINING, Dataset, Window
 from ..words import say
 
@@ -49,7 +49,7 @@ def _theta_window(data: Dataset) -> Window:
     return Window.around(corners[:, 0], corners[:, 1], margin=0.03)
 
 
-def contours(bowl: core.Bowl, window: Window) -> list[Layer]:
+def contours(bowl: core.Bowl, window: Window) -> list[Trace]:
     """The level lines of a two-parameter bowl, and its minimum."""
     corners = [(x, y) for x in window[:2] for y in window[2:]]
     levels = bowl.least + (bowl.cost(corners).max() - bowl.least) * _LEVELS
@@ -59,7 +59,7 @@ def contours(bowl: core.Bowl, window: Window) -> list[Layer]:
     ]
 
 
-def level_through(bowl: core.Bowl, theta: Array, window: Window) -> Layer:
+def level_through(bowl: core.Bowl, theta: Array, window: Window) -> Trace:
     return line(*bowl.contours([bowl.cost(theta)], window), "cost", 2)
 
 

@@ -1,11 +1,11 @@
-"""A scene as a link's token, and the limits on files. docs/formats.md describes both; web/scenefile.js reads files."""
+"""A scene as a link's token, and the limits on files. docs/formats.md describes both; the browser reads files."""
 
 import base64
 import zlib
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
+import msgspec
 
 from ..words import Refusal
 from .base import VERSION, check_version
@@ -24,7 +24,7 @@ def to_token(lesson: str, scene: Mapping[str, Any]) -> str | None:
         return None
     if data["origin"] == "upload":
         scene = {**scene, "data": {**data, "origin": "link"}}
-    packed = zlib.compress(orjson.dumps({"lesson": lesson, "scene": scene}))
+    packed = zlib.compress(msgspec.json.encode({"lesson": lesson, "scene": scene}))
     token = f"{VERSION}.{base64.urlsafe_b64encode(packed).decode().rstrip('=')}"
     return token if len(token) <= LONGEST_TOKEN else None
 
@@ -38,11 +38,11 @@ def from_token(lesson: str, token: str) -> Any:
         raise Refusal("scene.damaged_link")
     try:
         inflater = zlib.decompressobj()
-        stored = orjson.loads(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _LARGEST_LINKED_SCENE))
+        stored = msgspec.json.decode(inflater.decompress(base64.urlsafe_b64decode(body + "=="), _LARGEST_LINKED_SCENE))
         if not inflater.eof or stored["scene"]["data"].get("bulk"):
             raise ValueError("cut short")
         if stored["lesson"] == lesson:
             return stored["scene"]
-    except (ValueError, zlib.error, KeyError, TypeError, AttributeError) as error:
+    except (ValueError, zlib.error, KeyError, TypeError, AttributeError, RecursionError) as error:
         raise Refusal("scene.damaged_link") from error
     raise Refusal("scene.other_lesson")

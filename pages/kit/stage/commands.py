@@ -1,95 +1,95 @@
-"""Edits that need Python, and other things the browser may ask for.
-
-Each returns more for the reply: a new `scene`, a `notice`, HTML for a `drawer`, or a `download`.
-"""
+"""Edits that need Python, and other things the browser may ask for."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import Any, NoReturn
 
 from .. import exports, tours
 from ..lesson import Call
-from ..scene import TEST, VALIDATION, Dataset
+from ..scene import TEST, VALIDATION, Dataset, Scene
 from ..scene.dataset import UndrawnRows
 from ..scene.split import with_share
 from ..words import say
 from . import offline, uploads
-from .wire import Message
-
-Command = Callable[[Call], Message]
+from .protocol import Reply, malformed
 
 
-def _example(call: Call) -> Message:
+class GivenArgs(dict[str, Any]):
+    """The protocol knows each argument's type, but only a command knows which it needs."""
+
+    def __missing__(self, name: str) -> NoReturn:
+        raise malformed()
+
+
+def _example(call: Call) -> Scene:
     scene = call.scene
     if scene.data.origin != "example":  # a split of the user's data says nothing about ours
         scene = replace(scene, held_out=call.lesson.default.held_out, test_share=0.0)
-    return {"scene": call.lesson.with_example(scene)}
+    return call.lesson.with_example(scene)
 
 
-def _points(call: Call) -> Message:
-    return {
-        "scene": call.lesson.with_fresh_points(replace(call.scene, seed=call.scene.seed + bool(call.args.get("fresh"))))
-    }
+def _points(call: Call) -> Scene:
+    return call.lesson.with_fresh_points(replace(call.scene, seed=call.scene.seed + call.args.get("fresh", 0)))
 
 
-def _clear(call: Call) -> Message:
-    return {
-        "scene": replace(call.scene, data=call.scene.data.with_rows(call.scene.data.drawn[:0]), view=call.scene.window)
-    }
+def _clear(call: Call) -> Scene:
+    return replace(call.scene, data=call.scene.data.with_rows(call.scene.data.drawn[:0]), view=call.scene.window)
 
 
-def _hold_out(call: Call) -> Message:
-    return {"scene": call.scene.with_split(with_share(call.scene.data, VALIDATION, call.scene.held_out))}
-
-
-def _hold_for_test(call: Call) -> Message:
-    return {"scene": call.scene.with_split(with_share(call.scene.data, TEST, call.scene.test_share))}
-
-
-def _split_as_in_file(call: Call) -> Message:
+def _split_as_in_file(call: Call) -> Scene:
     data = call.scene.data
-    return {"scene": call.scene.with_split(data.with_roles(data.file_roles)) if data.is_resplit else call.scene}
+    return call.scene.with_split(data.with_roles(data.file_roles)) if data.is_resplit else call.scene
 
 
-def _step(call: Call) -> Message:
-    return {"scene": tours.scene_of(call.lesson, tours.guide(call.lesson.name)[call.args["index"]])}
+def step_at(lesson: str, index: int) -> Mapping[str, Any]:
+    if index >= len(steps := tours.guide(lesson)):
+        raise malformed()
+    return steps[index]
 
 
-_COMMANDS: dict[str, Command] = {
-    "set": lambda call: {"scene": call.scene.with_values(call.args)},
-    "fit": lambda call: {"scene": call.scene.framed()},
-    "reset": lambda call: {"scene": replace(call.lesson.default)},
+def _carry(call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> Scene:
+    source = call.args["scene"]
+    data = Dataset.parse(source.get("data"), call.lesson.takes, undrawn_by_key)
+    example = source.get("example", "") if data.origin == "upload" else ""
+    history = {"example": example, "checksum": source.get("checksum", 0)}
+    return call.lesson.with_data(call.scene, data).with_values(history)
+
+
+_EDITS: dict[str, Callable[[Call], Scene]] = {
+    "set": lambda call: call.scene.with_values(call.args),
+    "fit": lambda call: call.scene.framed(),
+    "reset": lambda call: replace(call.lesson.default),
     "example": _example,
     "points": _points,
     "clear": _clear,
-    "hold_out": _hold_out,
-    "hold_for_test": _hold_for_test,
+    "hold_out": lambda call: call.scene.with_split(with_share(call.scene.data, VALIDATION, call.scene.held_out)),
+    "hold_for_test": lambda call: call.scene.with_split(with_share(call.scene.data, TEST, call.scene.test_share)),
     "split_as_in_file": _split_as_in_file,
-    "step": _step,
-    "upload": uploads.upload,
-    "describe": uploads.describe,
-    "html": offline.save_html,
-    **exports.COMMANDS,
+    "step": lambda call: tours.scene_of(call.lesson, step_at(call.lesson.name, call.args["index"])),
 }
+_QUERIES: dict[str, Callable[[Call], Reply]] = {"describe": uploads.describe, "html": offline.save_html}
+_QUERIES |= exports.COMMANDS
 _REPLACE_POINTS = ("reset", "example", "step", "upload", "carry")
 
 
-def run(name: str, call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> Message:
-    reply = _run(name, call, undrawn_by_key)
-    if name in _REPLACE_POINTS and "scene" in reply and call.scene.edited and len(call.scene.data.drawn):
-        reply["notice"] = say("frame.edits_dropped") + " " + reply.get("notice", "")
-    return reply
-
-
-def _run(name: str, call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> Message:
-    lesson, scene, args = call.lesson, call.scene, call.args
-    if name == "restore":
-        return {"scene": lesson.parse(args["scene"], undrawn_by_key)}
-    if name == "carry":
-        source = args["scene"]
-        data = Dataset.parse(source["data"], lesson.takes, undrawn_by_key)
-        example = source.get("example", "") if data.origin == "upload" else ""
-        history = {"example": example, "checksum": source.get("checksum", 0)}
-        return {"scene": lesson.with_data(scene, data).with_values(history)}
+def run(name: str, call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> tuple[Scene, Reply]:
+    """The scene after a command, and what else it has for the browser."""
+    lesson, scene = call.lesson, call.scene
+    reply: Reply = {}
     if name in lesson.commands:
-        return {"scene": lesson.commands[name](scene, args)}
-    return _COMMANDS[name](call)
+        scene = lesson.commands[name](scene, call.args)
+    elif name in _EDITS:
+        scene = _EDITS[name](call)
+    elif name in _QUERIES:
+        reply = _QUERIES[name](call)
+    elif name == "upload":
+        scene, reply = uploads.upload(call)
+    elif name == "restore":
+        scene = lesson.parse(call.args["scene"], undrawn_by_key)
+    elif name == "carry":
+        scene = _carry(call, undrawn_by_key)
+    else:
+        raise malformed()
+    if name in _REPLACE_POINTS and scene is not call.scene and call.scene.edited and len(call.scene.data.drawn):
+        reply["notice"] = say("frame.edits_dropped") + " " + reply.get("notice", "")
+    return scene, reply

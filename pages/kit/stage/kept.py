@@ -6,7 +6,7 @@ from typing import Any
 
 from ..scene import Dataset
 from ..scene.dataset import UndrawnRows
-from .wire import Message
+from .protocol import Request, Values
 
 
 class Kept:
@@ -25,9 +25,9 @@ class Kept:
     def row_bytes(self) -> int:
         return sum(undrawn.rows.nbytes for undrawn in self.undrawn_by_key.values())
 
-    def take_rows(self, request: Message) -> None:
+    def take_rows(self, request: Request) -> None:
         """Hold the undrawn rows that it names and no others. Those that it brings are taken out, to free the text."""
-        named, brought = large_data_in(request), request.get("bulks", {})
+        named, brought = large_data_in(request), request.undrawn
         self.hold({key: undrawn for key, undrawn in self.undrawn_by_key.items() if key in named})
         for key in named.keys() & brought.keys() - self.undrawn_by_key.keys():
             undrawn = UndrawnRows.unpack(brought.pop(key))
@@ -39,11 +39,11 @@ class Kept:
             self.data = None
 
 
-def large_data_in(request: Message) -> dict[str, Message]:
+def large_data_in(request: Request) -> dict[str, Values]:
     """The unchecked `data` of its scene and of its command's, by the key of their undrawn rows."""
     found = {}
-    for holder in request, request.get("command", {}).get("args"):
+    for scene in request.scene, request.command and request.command.args.get("scene"):
         with suppress(KeyError, TypeError):  # a lesson will say what is wrong with it
-            if (data := holder["scene"]["data"])["bulk"] is not None:
+            if scene and (data := scene["data"])["bulk"] is not None:
                 found[str(data["bulk"])] = data
     return found

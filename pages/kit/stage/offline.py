@@ -11,26 +11,27 @@ from markupsafe import Markup
 from ..exports.sharing import download
 from ..frame import browser_words, render, with_toolbar
 from ..lesson import Call
-from ..picture import Item, Picture
+from ..picture import Picture
 from ..plots import Plot, Solid
+from ..scene.paths import with_value
 from ..words import Refusal
 from .assets import PLOTLY, WEB
-from .reel import at_stop
-from .wire import Message, Parts, encode
+from .protocol import ExportedPage, PackedFrame, Reply, Slider
+from .wire import Parts, encode
 
 _LONGEST_SECONDS = 6
 
 
-def save_html(call: Call) -> Message:
+def save_html(call: Call) -> Reply:
     lesson, scene, args = call.lesson, call.scene, call.args
     slider = _slider(call.finished(scene), args.get("path"))
     stops = sorted({*slider["stops"], slider["value"]})
     here = stops.index(slider["value"])
     parts = Parts(call.locale)
-    frames: dict[float, Message] = {}
+    frames: dict[float, PackedFrame] = {}
     deadline = time.monotonic() + _LONGEST_SECONDS
     for index in sorted(range(len(stops)), key=lambda index: abs(index - here)):  # a slow reel is cut at its ends
-        moved = at_stop(scene, slider["path"], stops[index])
+        moved = with_value(scene, slider["path"], stops[index])
         try:
             picture = call.finished(moved)
         except Refusal:
@@ -40,7 +41,7 @@ def save_html(call: Call) -> Message:
         frames[stops[index]] = parts.frame(with_toolbar(replace(picture, tools=()), lesson, moved))
         if time.monotonic() > deadline:
             break
-    content = {
+    content: ExportedPage = {
         "scene": scene.dump(),
         "slider": slider | {"stops": sorted(frames), "limit": None, "beside": "", "counts": False},
         "frames": list(frames.items()),
@@ -60,10 +61,11 @@ def save_html(call: Call) -> Message:
     return download(f"{lesson.name}.html", html)
 
 
-def _slider(picture: Picture, path: str | None) -> Item:
+def _slider(picture: Picture, path: str | None) -> Slider:
     """The one that was moved last; or else the player, or the first."""
     items = [item for cell in picture.cells.values() if not isinstance(cell, Plot | Solid) for item in cell]
-    sliders = [part for item in items for part in item.get("items", [item]) if "stops" in part and not part["locked"]]
+    items = [part for item in items for part in (item["items"] if item["type"] == "row" else [item])]
+    sliders = [item for item in items if "stops" in item and not item["locked"]]
     if not sliders:
         raise Refusal("code.nothing_fitted")
     return max(sliders, key=lambda item: (item["path"] == path, item["type"] == "player"))

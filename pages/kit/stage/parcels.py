@@ -1,19 +1,13 @@
-"""Long messages cross in short pieces, so that a slow line stays alive. web/parcels.js is the other side.
+"""Long messages cross in short pieces, so a slow line stays alive. web/transport/parcels.js is the other side."""
 
-A long request comes as `parcels`: first its JSON, then each blob that the JSON names as {"parcel": id}.
-The answer is `held`, the bytes received of each, until all are whole.
-A reply longer than the request's `room` goes as a `long` head, a newline and a piece; `more` asks for the next.
-Any request may be answered `waiting`, and is then to be sent again.
-"""
-
-import base64
 import io
 import json
 import uuid
 from collections.abc import Sequence
 
 from ..scene.codec import LARGEST_FILE, LARGEST_TABLE
-from .wire import Message, encode
+from .protocol import Piece, Reply, Request, malformed, read
+from .wire import encode
 
 LARGEST_REQUEST = LARGEST_FILE + 10 * 2**20  # with the scene that goes along
 KEPT_BYTES = 2 * LARGEST_TABLE
@@ -41,25 +35,28 @@ class Inbox:
     def drop_kept(self) -> None:
         self._kept = {}
 
-    def held(self, parcels: Sequence[Message]) -> list[int]:
+    def held(self, parcels: Sequence[Piece]) -> list[int]:
         known = self._kept | self._arriving
-        return [known[parcel["id"]].tell() if parcel["id"] in known else 0 for parcel in parcels]
+        return [known[parcel.id].tell() if parcel.id in known else 0 for parcel in parcels]
 
-    def receive(self, parcels: Sequence[Message]) -> None:
+    def receive(self, parcels: Sequence[Piece]) -> None:
         """A piece that is repeated, or that follows one which never came, changes nothing."""
         known = self._kept | self._arriving
-        self._arriving = {parcel["id"]: known.pop(parcel["id"], io.BytesIO()) for parcel in parcels}
+        self._arriving = {parcel.id: known.pop(parcel.id, io.BytesIO()) for parcel in parcels}
         self._keep(known)
         for parcel in parcels:
-            content = self._arriving[parcel["id"]]
-            if parcel["at"] == content.tell() and (lacking := parcel["size"] - content.tell()) > 0:
-                content.write(base64.b64decode(parcel["piece"])[:lacking])
+            content = self._arriving[parcel.id]
+            if parcel.at == content.tell() and (lacking := parcel.size - content.tell()) > 0:
+                content.write(parcel.piece[:lacking])
 
-    def request(self) -> Message:
+    def request(self) -> Request:
         """The request that has arrived whole, with the bytes of each blob in its place."""
         blobs = {key: content.getvalue() for key, content in self._arriving.items()}
         text = blobs.pop(next(iter(blobs)))
-        return json.loads(text, object_hook=lambda value: blobs.get(str(value.get("parcel")), value))
+        try:
+            return read(json.loads(text, object_hook=lambda value: blobs.get(str(value.get("parcel")), value)), Request)
+        except (ValueError, RecursionError) as error:
+            raise malformed() from error
 
     def put_away(self) -> None:
         """The request is being answered, and only its blobs can be named again."""
@@ -89,14 +86,14 @@ class Outbox:
     def drop(self) -> None:
         self._replies = {}
 
-    def first_piece(self, head: Message, reply: bytes, room: int) -> bytes:
+    def first_piece(self, head: Reply, reply: bytes, room: int) -> bytes:
         if len(reply) <= room:
             return reply
         key = uuid.uuid4().hex
         self._replies = {key: reply}
         return self.piece(head, key, 0, room)
 
-    def piece(self, head: Message, key: str, at: int, room: int) -> bytes:
+    def piece(self, head: Reply, key: str, at: int, room: int) -> bytes:
         if (reply := self._replies.get(key)) is None:
             return encode(head | {"lost": True})
         if at + room >= len(reply):

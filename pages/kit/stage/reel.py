@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-import orjson
-
 from ..lesson import Lesson
 from ..scene import Scene
-from .wire import Message, encode
+from ..scene.paths import with_value
+from .protocol import Ahead, PackedFrame, Stop
 
 LONGEST_SECONDS = 0.08
 
@@ -28,27 +27,16 @@ def urgent(is_edit: bool) -> Iterator[None]:
         _edits_in_progress.discard(ticket)
 
 
-def at_stop(scene: Scene, path: str, value: float) -> Scene:
-    """The scene with a slider moved. `path` is a field, or a cell such as "landmarks.0.2"."""
-    name, *cell = path.split(".")
-    if not cell:
-        return scene.with_values({name: value})
-    rows = orjson.loads(encode(getattr(scene, name)))
-    rows[int(cell[0])][int(cell[1])] = value
-    return scene.with_values({name: rows})
-
-
-def ahead(lesson: Lesson[Any], scene: Scene, wanted: Message, frame_of: Callable[[Scene], Message]) -> list[Message]:
+def ahead(lesson: Lesson[Any], scene: Scene, wanted: Ahead, frame_of: Callable[[Scene], PackedFrame]) -> list[Stop]:
     """Frames for the first of the wanted values: at least one, then as many as the time allows."""
-    deadline = time.perf_counter() + min(wanted["seconds"], LONGEST_SECONDS)
-    stops = []
-    for value in wanted["values"]:
-        moved = at_stop(scene, wanted["path"], value)
-        stop: Message = {"value": value}
-        if wanted.get("points"):
+    deadline = time.perf_counter() + min(wanted.seconds, LONGEST_SECONDS)
+    stops: list[Stop] = []
+    for value in wanted.values:
+        moved = with_value(scene, wanted.path, value)
+        if wanted.points:
             moved = lesson.with_fresh_points(moved)
-            stop["scene"] = moved.dump()
-        stops.append(stop | {"frame": frame_of(moved)})
+        stop: Stop = {"value": value, "frame": frame_of(moved)}
+        stops.append(stop | {"scene": moved.dump()} if wanted.points else stop)
         if _edits_in_progress or time.perf_counter() > deadline:
             break
     return stops

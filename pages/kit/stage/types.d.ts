@@ -1,46 +1,31 @@
-// What passes between Python and the stage. pages/kit/stage/visit.py writes the other side.
+// The stage's own types, and what it uses of plotly's. protocol.d.ts has what passes between it and Python.
 
-declare const Plotly: any;
 declare const ASSETS: { web: string; plotly: string; files: string[] };
 
-type Json = Record<string, any>;
-type Send = (name: string, value: Json) => void;
+type Send = (name: string, value: Message & { sent: number }) => void;
 type Delivery = { data: Uint8Array; setStateValue: Send };
+/** `interrupted` stands in for the reply to a piece that an outage cut off. */
+type Received = Reply & { piece?: Uint8Array; interrupted?: boolean };
+/** The reply that opens a lesson. */
+type Opening = Reply & Required<Pick<Reply, "page" | "setup" | "scene" | "frame" | "token" | "link">>;
+type ArgsOf<Name> = Name extends keyof CommandArgs ? CommandArgs[Name] : OtherArgs;
 
 type Rows = number[][];
-type Scene = Json & { data: { names: string[]; classes: string[] | null; rows: Rows; origin: string; bulk: string | null } };
+type Data = { names: string[]; classes: string[] | null; rows: Rows; origin: string; bulk: string | null };
+type Scene = { data: Data; example: string; [field: string]: unknown };
 type Slide = { lesson: string; caption: string; scene: Scene };
 type KeptSlide = Slide & { id: string };
-type Table = { title: string; columns: string[]; least: number; most: number };
-type Setup = {
-  html: string;
-  title: string;
-  lang: string;
-  notation: string;
-  words: Record<string, string>;
-  guide: { caption: string; challenge: boolean }[];
-  tables: Record<string, Table>;
-  /** The most bytes in a table's files, and the most bytes and slides in a scene file or deck. */
-  limits: { table: number; file: number; slides: number };
-  /** What a scene file or deck may name. The last version is the one to write. */
-  stored: { versions: number[]; lessons: string[] };
-};
 
 /** A long message on its way, in bytes. */
 type Transfer = { way: "sending" | "receiving" | "waiting"; done: number; size: number; cancel(): void };
 
 /** A picture. Each part is JSON text, so an unchanged one is known without parsing it. */
 type Frame = { layout: string; cells: Record<string, string[]>; unfinished: boolean };
-type PackedFrame = { layout: number; cells: Record<string, number[]>; unfinished: boolean };
-
-/** A control or a piece of text. pages/kit/panels.py lists the kinds. */
-type Item = Json & { type: string };
-type Control = { node: HTMLElement; update(item: Item): void };
+type Control<Kind = Item> = { node: HTMLElement; update(item: Kind): void };
 
 /** What controls act on: a live session, or the reel in an exported file. */
 interface Driver {
   scene: Scene;
-  tool: Item | null;
   interruptions: number;
   /** An edit awaits its picture. */
   busy: boolean;
@@ -48,23 +33,29 @@ interface Driver {
   begin(): void;
   end(): void;
   set(path: string, value: unknown, then?: string): void;
-  command(name: string, args?: Json): unknown;
+  command(name: string, args?: OtherArgs): unknown;
   /** Moves that share a `gesture` are one undo step. */
-  slide(slider: Item, value: number, gesture?: object): void;
+  slide(slider: Slider, value: number, gesture?: object): void;
   /** Have this slider's neighbouring pictures computed. */
-  watch(slider: Item, playing?: boolean): void;
-  isReady(slider: Item, value: number): boolean;
-  pick(tool: Item): void;
+  watch(slider: Slider, playing?: boolean): void;
+  isReady(slider: Slider, value: number): boolean;
+  pick(tool: ToolButton): void;
 }
 
-type Trace = Json & { x: (number | null)[]; y: (number | null)[] };
-type PlotlyAxis = {
-  _offset: number;
-  _length: number;
-  type: string;
-  c2p(value: number): number;
-  p2c(pixels: number): number;
-};
 /** A press, until it lifts. Places are pixels from the corner of the axes. */
 type Drag = { move(place: number[]): void; end?(cancelled?: boolean): void; mayScroll?(): boolean };
-type Handle = { layer: Json; index: number };
+type Handle = { layer: Handles; index: number };
+
+type AxisLayout = { title: { text: string }; range: number[]; type?: string };
+type PlotlyAxis = { _offset: number; _length: number; c2p(value: number): number; p2c(pixels: number): number };
+type PlotlyTrace = Trace & { uid: string };
+type PlotlyGraph = HTMLDivElement & {
+  data: PlotlyTrace[];
+  layout: { font: object };
+  _fullLayout: { xaxis: PlotlyAxis; yaxis: PlotlyAxis; scene?: { _scene?: { getCamera(): object } } };
+};
+declare const Plotly: {
+  react(graph: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;
+  toImage(figure: object, options: object): Promise<string>;
+  purge(graph: HTMLElement): void;
+};

@@ -1,10 +1,6 @@
-"""A table from the user, as a lesson's data. web/picker.js is the other side.
+"""A table from the user, as a lesson's data. web/page/picker.js is the other side."""
 
-A request holds the `files`, the `answers` about them, and the `choice` of columns if the visitor has made one.
-"""
-
-import base64
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -16,13 +12,12 @@ from ..scene.split import split_like
 from ..tables import NO_CLASS, Choice, Question, Selection, Table, choose, completed, read_table
 from ..words import Refusal, html, say
 from .grid import grid_html
-from .wire import Message
+from .protocol import ColumnChoice, Drawer, Reply, malformed
 
 
-def upload(call: Call) -> Message:
-    """Load a table. `upload` is its id and name, and `pick` a click that changes the choice.
+def upload(call: Call) -> tuple[Scene, Reply]:
+    """Load a table. One that is only `offered` never replaces work, and is passed over in silence.
 
-    A table that is only `offered` was loaded in another lesson. It never replaces work, and is passed over in silence.
     The reply's `upload` is what the menu of examples should list.
     """
     lesson, scene, args = call.lesson, call.scene, call.args
@@ -31,13 +26,17 @@ def upload(call: Call) -> Message:
     table = read_table(_contents(args), args.get("answers", {}))
     choice = _choice_in(scene.data, table, wanted) if offered and is_same_file else _choice_of(args, table)
     if pick := args.get("pick"):
-        choice = _picked(completed(table, wanted, choice), wanted, *pick)
+        choice = completed(table, wanted, choice)
+        try:
+            choice = _picked(choice, wanted, *pick)
+        except (ValueError, IndexError) as error:
+            raise malformed() from error
     chosen = _attempt(table, wanted, choice)
     drawer = _drawer(call, table, wanted, choice, chosen)
     if isinstance(chosen, Refusal):
         if offered:
-            return {"upload": label if isinstance(chosen, Question) else None}
-        return {"notice": chosen.message(), "drawer": drawer | {"open": True}}
+            return scene, {"upload": label if isinstance(chosen, Question) else None}
+        return scene, {"notice": chosen.message(), "drawer": drawer | {"open": True}}
 
     # A large table is held in one form at a time.
     del table
@@ -47,19 +46,16 @@ def upload(call: Call) -> Message:
     del X
     if offered:
         if not _gives_way(lesson, scene, data):
-            return {"upload": label}
+            return scene, {"upload": label}
         notes = [say("frame.opened_on", files=_file_names(args)), *notes]
     if is_same_file:
         data = split_like(data, scene.data)
-    return {
-        "scene": lesson.with_data(replace(scene, example=label["id"] if label else ""), data),
-        "upload": label,
-        "notice": render("loaded.html", call.locale, notes=html(" ").join(notes)),
-        "drawer": drawer,
-    }
+    scene = lesson.with_data(replace(scene, example=label["id"] if label else ""), data)
+    notice = render("loaded.html", call.locale, notes=html(" ").join(notes))
+    return scene, {"upload": label, "notice": notice, "drawer": drawer}
 
 
-def describe(call: Call) -> Message:
+def describe(call: Call) -> Reply:
     """The grid alone. With no `choice` at all, it is of the table that the scene was made from."""
     lesson, scene, args = call.lesson, call.scene, call.args
     table, wanted = read_table(_contents(args), args.get("answers", {})), lesson.shape_for(scene)
@@ -83,10 +79,11 @@ def _file_names(args: Args) -> str:
     return ", ".join(file["name"] for file in args["files"])
 
 
-def _drawer(call: Call, table: Table, wanted: DataShape, choice: Choice, chosen: Selection | Refusal) -> Message:
+def _drawer(call: Call, table: Table, wanted: DataShape, choice: Choice, chosen: Selection | Refusal) -> Drawer:
     shown = chosen.choice if isinstance(chosen, Selection) else completed(table, wanted, choice)
     grid = grid_html(call.locale, _file_names(call.args), table, wanted, shown, chosen, call.args.get("start"))
-    return {"name": "preview", "html": grid, "choice": asdict(choice) | {"scope": table.scope}}
+    chose = ColumnChoice(features=choice.features, target=choice.target, positive=choice.positive, scope=table.scope)
+    return {"name": "preview", "html": grid, "choice": chose}
 
 
 def _choice_of(args: Args, table: Table) -> Choice:
@@ -140,6 +137,4 @@ def _gives_way(lesson: Lesson[Any], scene: Scene, data: Dataset) -> bool:
 
 
 def _contents(args: Args) -> list[tuple[str, bytes]]:
-    """Each file's name and bytes. Its `content` is bytes from a parcel, or base64 in the request itself."""
-    files = [(file["name"], file["content"]) for file in args["files"]]
-    return [(name, content if isinstance(content, bytes) else base64.b64decode(content)) for name, content in files]
+    return [(file["name"], file["content"]) for file in args["files"]]

@@ -1,42 +1,37 @@
 """Pictures on the wire. A frame lists each cell's parts, and a part that frames share is sent once."""
 
-from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+import msgspec
 import numpy as np
-import orjson
 
 from ..picture import Picture
 from ..plots import Plot, Solid
 from ..words import LANGUAGES, Locale, Text
-
-Message = dict[str, Any]
+from .protocol import Layout, PackedFrame, Request
 
 _ENGLISH = Locale()
 
 
 def _plain(locale: Locale, value: Any) -> Any:
     if isinstance(value, Text):
-        return value.html(locale)
-    if isinstance(value, np.ndarray):
-        return value.tolist()  # orjson takes contiguous arrays only
-    if isinstance(value, tuple):
-        return list(value)
+        value = value.html(locale)
+    if isinstance(value, str):
+        return str(value)  # Markup is a subclass, which msgspec does not take
+    if isinstance(value, np.ndarray | np.generic):
+        return value.tolist()
     raise TypeError(type(value))
 
 
 def encode(value: Any, locale: Locale = _ENGLISH) -> bytes:
     """JSON, with NaN as null and each Text worded."""
-    return orjson.dumps(
-        value, default=partial(_plain, locale), option=orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_PASSTHROUGH_DATACLASS
-    )
+    return msgspec.json.encode(value, enc_hook=partial(_plain, locale))
 
 
-def locale_of(request: Mapping[str, Any], one_weight: bool = False) -> Locale:
-    language = request.get("lang")
-    notation = "wb" if request.get("notation") == "wb" else "theta"
-    return Locale(language if language in LANGUAGES else "en", notation, one_weight)
+def locale_of(request: Request, one_weight: bool = False) -> Locale:
+    notation = "wb" if request.notation == "wb" else "theta"
+    return Locale(request.lang if request.lang in LANGUAGES else "en", notation, one_weight)
 
 
 class Parts:
@@ -52,10 +47,10 @@ class Parts:
     def _place(self, part: Any) -> int:
         return self._places.setdefault(encode(part, self._locale), len(self._places))
 
-    def frame(self, picture: Picture) -> Message:
+    def frame(self, picture: Picture) -> PackedFrame:
         plots = [name for name, cell in picture.cells.items() if isinstance(cell, Plot | Solid)]
         rows = [row.split() for row in picture.layout.split("/")]
-        layout = {
+        layout: Layout = {
             "rows": rows,
             "order": list(picture.cells),
             "plots": {name: type(picture.cells[name]).__name__ for name in plots},

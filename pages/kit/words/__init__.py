@@ -8,7 +8,6 @@ Text is HTML. Templates are trusted; whatever fills their {fields} is escaped un
 import re
 import tomllib
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -30,11 +29,11 @@ class Locale(NamedTuple):
     one_weight: bool = False  # a straight line has w, not w₁
 
 
-@dataclass(eq=False)
 class Text:
     """HTML for any locale. It adds to other text, and `text * condition` is empty where the condition is false."""
 
-    html: Callable[[Locale], str]
+    def __init__(self, html: Callable[[Locale], str]) -> None:  # not a dataclass, or msgspec would encode its fields
+        self.html = html
 
     def worded(self, locale: Locale) -> Markup:
         return Markup(self.html(locale))

@@ -16,6 +16,7 @@ from ...kit.points import data_plot, line_digits, no_points, point_tools, straig
 from ...kit.regression.bowls import bowl_of, contours, held_out_costs, level_through, theta_window
 from ...kit.scene import ONE_FEATURE, Dataset
 from ...kit.scene.fields import rounded
+from ...kit.scene.paths import cell_path
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .arithmetic import arithmetic
@@ -86,8 +87,12 @@ def controls(scene: CostScene, bowl: core.Bowl, now: Array, digits: int) -> list
         panels.formula(
             math("h(x) = θ₀ + θ₁x = {line}", line=weighted_sum(now, ["", "x"], max(line_digits(scene.window), digits)))
         ),
-        panels.slider(scene, "theta.0.0", theta(0), "theta", stops=even_stops(*reach[:2]), control="theta0"),
-        panels.slider(scene, "theta.0.1", theta(1), "theta", stops=even_stops(*reach[2:]), control="theta1"),
+        panels.slider(
+            scene, cell_path("theta", 0, 0), theta(0), "theta", stops=even_stops(*reach[:2]), control="theta0"
+        ),
+        panels.slider(
+            scene, cell_path("theta", 0, 1), theta(1), "theta", stops=even_stops(*reach[2:]), control="theta1"
+        ),
         panels.row(
             panels.button("set", say("cost_function.no_intercept"), theta=[[0, scene.theta[0][1]]]),
             panels.button("set", say("cost_function.go_best"), enabled=scene.show_best, theta=[bowl.theta.tolist()]),

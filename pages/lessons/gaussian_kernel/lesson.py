@@ -16,6 +16,7 @@ from ...kit.picture import Cell, Item, Picture
 from ...kit.points import point_tools
 from ...kit.scene import TWO_FEATURES
 from ...kit.scene.fields import Number, linear_stops
+from ...kit.scene.paths import cell_path
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .bumps import contour_plot, distance_plot, solid_plot, width_plot
@@ -72,7 +73,7 @@ def controls(scene: KernelScene) -> list[Item]:
     elif scene.kernel == "linear":
         for j, (name, (low, high)) in enumerate({"x₁": scene.view[:2], "x₂": scene.view[2:]}.items()):
             stops = linear_stops(low, high, round_width((high - low) / 70))
-            items.append(panels.slider(scene, f"probe.0.{j}", math(name), "pink", stops=stops))
+            items.append(panels.slider(scene, cell_path("probe", 0, j), math(name), "pink", stops=stops))
     else:
         items.append(panels.slider(scene, "sigma", colour="sigma", within=classifying.sigma_range(scene)))
     if scene.kernel == "gaussian":

@@ -10,7 +10,7 @@ from ...kit.examples import LINES
 from ...kit.formulas import num, theta, vector
 from ...kit.lesson import Args, Lesson
 from ...kit.picture import Item, Picture
-from ...kit.plots import Layer, Plot, axes, dots_at, handles, line, style, trail
+from ...kit.plots import Plot, Trace, axes, dots_at, handles, line, style, trail
 from ...kit.points import data_plot, no_points, point_tools, straight_line
 from ...kit.regression.bowls import (
     DIVERGED_STEPS_DRAWN,
@@ -77,7 +77,7 @@ def draw(scene: DescentScene, _work: Workspace) -> Picture:
             "run": controls(scene, bowl, step_stops(last)),
             "contours": Plot(title, *axes(window, theta(0), theta(1)), on_contours, where, scene.equal),
             "update": update(scene, bowl, scaler, now, step),
-            "curve": cost_curve(steps, costs[0], bowl.least, on_curve, judged[0]["html"]),
+            "curve": cost_curve(steps, costs[0], bowl.least, on_curve, panels.words_of(judged[0])),
             "verdict": [
                 *judged,
                 *([panels.note(say("plots.same_x"))] if bowl.rank < 2 else []),
@@ -105,7 +105,7 @@ def minimum_note(scene: DescentScene, bowl: core.Bowl, scaler: core.Scaling) -> 
     return panels.note(say("gradient_descent.scaled_best" if scene.scaled else "gradient_descent.best", **facts))
 
 
-def pinned_runs(scene: DescentScene, bowl: core.Bowl, stops: Array) -> tuple[list[Layer], list[Layer]]:
+def pinned_runs(scene: DescentScene, bowl: core.Bowl, stops: Array) -> tuple[list[Trace], list[Trace]]:
     paths, curves = [], []
     for (alpha,), colour in zip(scene.pinned, PIN_COLOURS, strict=False):
         path = bowl.theta_at(alpha, stops, scene.start[0])

@@ -11,7 +11,7 @@ from ...kit.classification.classifying import has_unlike_spreads, scaling_switch
 from ...kit.examples import CLASSES
 from ...kit.lesson import Lesson
 from ...kit.picture import Cell, Columns, Item, Picture, Tool
-from ...kit.plots import Layer, Plot, dots_at, handles, style
+from ...kit.plots import Layer, Plot, Style, dots_at, handles, style
 from ...kit.points import data_plot, plain_style, point_handles, point_tools
 from ...kit.scene import (
     TRAINING,
@@ -107,7 +107,7 @@ def canvas(
     return replace(plot, y=y, layers=[*under, marker, points, *over, *starts])
 
 
-def start_point() -> Layer:
+def start_point() -> Style:
     return style("muted", 22, "circle-open", say("introduction.centroid_start"))
 
 

@@ -17,6 +17,7 @@ from ...kit.plots import Surface
 from ...kit.points import data_plot, point_tools
 from ...kit.scene import TWO_FEATURES
 from ...kit.scene.fields import linear_stops
+from ...kit.scene.paths import cell_path
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from . import views
@@ -101,7 +102,7 @@ def controls(scene: LandmarksScene, thetas: Array, listed: range, locked: bool) 
         ),
         panels.slider(scene, "sigma", colour="sigma", within=classifying.sigma_range(scene), beside=squared),
         weight("intercept", 0),
-        *(weight(f"landmarks.{i}.2", i + 1) for i in listed),
+        *(weight(cell_path("landmarks", i, 2), i + 1) for i in listed),
         *([panels.slider(scene, "lam", colour="lambda", control="lambda")] if scene.learn or scene.every else []),
     ]
 

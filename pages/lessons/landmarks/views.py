@@ -9,7 +9,7 @@ from ...kit import panels
 from ...kit.classification.classifying import ClassifierScene, prepared
 from ...kit.formulas import grid, num, sub, sup, tinted, weighted_sum
 from ...kit.picture import Item, Tool
-from ...kit.plots import Layer, dots_at, handles, style
+from ...kit.plots import Layer, Style, dots_at, handles, style
 from ...kit.scene import Marks
 from ...kit.words import Text, html, math, say
 from ...kit.worked import digits_to_check
@@ -23,13 +23,13 @@ def landmark_name(index: int) -> str:
     return f"ℓ⁽{sup(index + 1)}⁾"
 
 
-def _landmark_style(count: int = 0) -> Layer:
+def _landmark_style(count: int = 0) -> Style:
     few = count <= _MOST_LABELLED
     texts = [landmark_name(index) for index in range(count)] if few else []
     return style("theta", 17 if few else 9, "star", say("landmarks.landmark"), texts=texts)
 
 
-def _probe_style(number: float, name: Text | str = "") -> Layer:
+def _probe_style(number: float, name: Text | str = "") -> Style:
     where = {2: number} if number in PROBE_COLOURS else None
     return style(probe_colour(number), 13, "diamond", name, where=where)
 

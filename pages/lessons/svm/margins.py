@@ -4,7 +4,7 @@ import numpy as np
 
 from ... import Array, core
 from ...kit.classification.classifying import ClassifierScene, prepared
-from ...kit.plots import Axis, Layer, Plot, dots, dots_at, line, swatch
+from ...kit.plots import Axis, Plot, Trace, dots, dots_at, line, swatch
 from ...kit.scene.window import round_range
 from ...kit.words import Text, say
 
@@ -18,11 +18,11 @@ def supporting(svm: core.SvmFit) -> np.ndarray:
     return np.union1d(svm.support, np.flatnonzero(svm.margins <= 1 + _ON_MARGIN))
 
 
-def _rings(on_margin: Array, violating: Array, size: float = 17) -> list[Layer]:
+def _rings(on_margin: Array, violating: Array, size: float = 17) -> list[Trace]:
     return [dots_at(on_margin, "ink", size, "circle-open"), dots_at(violating, "bad", size - 1, "square-open")]
 
 
-def marked_points(scene: ClassifierScene, svm: core.SvmFit | None) -> list[Layer]:
+def marked_points(scene: ClassifierScene, svm: core.SvmFit | None) -> list[Trace]:
     """Rings round the support vectors on the margin, and squares round those that violate it."""
     examples, drawn = prepared(scene), scene.data.drawn[:, :2]
 

@@ -8,6 +8,7 @@ import { valueAt, withValue } from "./session/paths.js";
 import { unpack } from "./session/reels.js";
 
 export function start() {
+  /** @type {ExportedPage} */
   const content = JSON.parse(find("#content").textContent);
   Object.assign(words, content.words);
   const frames = new Map(content.frames);
@@ -16,14 +17,13 @@ export function start() {
   const driver = {
     ...{ begin: nothing, end: nothing, set: nothing, command: nothing, watch: nothing, pick: nothing },
     scene: content.scene,
-    tool: null,
     interruptions: 0,
     busy: false,
     isReady: () => true,
     slide(slider, wanted) {
       const value = frames.has(wanted) ? wanted : valueAt(this.scene, slider.path);
       this.scene = withValue(this.scene, slider.path, value);
-      board.show(unpack(frames.get(value), content.parts), false);
+      board.show(unpack(/** @type {PackedFrame} */ (frames.get(value)), content.parts), false);
       for (const control of findAll("input, button, select", board.node)) control.disabled = true;
       reel.update({ ...slider, value });
     },

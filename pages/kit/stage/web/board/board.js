@@ -77,11 +77,11 @@ export class Board {
     for (const figure of this.figures) figure.followSize();
   }
 
-  /** @param {Json} layout */
+  /** @param {Layout} layout */
   #arrange({ rows, order, plots, widths, heights }) {
     const tracks = (/** @type {number[]} */ shares, least = "0") =>
       shares.map((share) => `minmax(${least}, ${share}fr)`).join(" ");
-    this.node.style.setProperty("--areas", rows.map((/** @type {string[]} */ row) => `"${row.join(" ")}"`).join(" "));
+    this.node.style.setProperty("--areas", rows.map((row) => `"${row.join(" ")}"`).join(" "));
     this.node.style.setProperty("--widths", tracks(widths));
     this.node.style.setProperty("--heights", tracks(heights, "auto"));
     for (const [name, cell] of this.cells) {

@@ -3,7 +3,7 @@
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
- * @param {Json} [attributes] A function is a listener, such as `click`.
+ * @param {object} [attributes] A function is a listener, such as `click`.
  * @param {...(Node | string)} children Strings stay text.
  */
 export function make(tag, attributes = {}, ...children) {

@@ -4,9 +4,9 @@ import { fill, make, textOf } from "../common/dom.js";
 import { valueAt } from "../session/paths.js";
 import { numberBox, player, slider } from "./slider.js";
 
-/** @typedef {(driver: Driver, item: Item) => Control} Maker */
+/** @template Kind @typedef {(driver: Driver, item: Kind) => Control<Kind>} Maker */
 
-/** @type {Maker} */
+/** @type {Maker<TextItem>} */
 function text() {
   const node = make("div");
   return {
@@ -18,7 +18,7 @@ function text() {
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<NumberBox>} */
 function typed(driver, { path, command }) {
   const label = make("span", { class: "label" });
   const box = numberBox((value) => (command ? driver.command(command, { value }) : driver.set(path, value)));
@@ -32,7 +32,7 @@ function typed(driver, { path, command }) {
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<Options>} */
 function options(driver, item) {
   const label = make("span", { class: "label" });
   const group = make("span", {
@@ -59,14 +59,14 @@ function options(driver, item) {
   };
 }
 
-/** An option is a value, its name, and perhaps an action of the frame to take in place of setting it. @type {Maker} */
+/** An option is a value, its name, and perhaps an action of the frame to take in place of setting it. @type {Maker<Options>} */
 function menu(driver, item) {
   const label = make("span", { class: "label" });
   function change() {
     const [value, , action] = item.options[select.selectedIndex];
     if (!action) driver.set(item.path, value, item.then);
   }
-  const entries = item.options.map((/** @type {string[]} */ [value, name, action]) =>
+  const entries = item.options.map(([value, name, action]) =>
     make("option", { value, ...(action && { "data-choice": action }) }, textOf(name)),
   );
   const select = make("select", { "data-options": item.path, change }, ...entries);
@@ -78,13 +78,13 @@ function menu(driver, item) {
       const value = next.value ?? valueAt(driver.scene, item.path);
       select.selectedIndex = Math.max(
         0,
-        item.options.findIndex((/** @type {unknown[]} */ [option]) => option === value),
+        item.options.findIndex(([option]) => option === value),
       );
     },
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<Toggle>} */
 function toggle(driver, item) {
   const label = make("span", { class: "label" });
   const box = make("input", {
@@ -101,7 +101,7 @@ function toggle(driver, item) {
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<Button>} */
 function button(driver, item) {
   const node = make("button", { "data-command": item.command, click: () => driver.command(item.command, item.args) });
   return {
@@ -114,7 +114,7 @@ function button(driver, item) {
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<ToolButton>} */
 function tool(driver, item) {
   const node = make("button", { class: "bare", "data-tool": item.name, click: () => driver.pick(item) });
   return {
@@ -126,20 +126,20 @@ function tool(driver, item) {
   };
 }
 
-/** @type {Maker} */
+/** @type {Maker<Row>} */
 function row(driver) {
   const panel = new Panel(make("div", { class: "row" }), driver);
   return {
     node: panel.node,
     update: (item) =>
       panel.update(
-        item.items.map((/** @type {Item} */ child) => JSON.stringify(child)),
+        item.items.map((child) => JSON.stringify(child)),
         true,
       ),
   };
 }
 
-/** @type {Record<string, Maker>} */
+/** @type {Record<string, Maker<any>>} */
 const MAKERS = { text, slider, player, typed, options, menu, toggle, button, tool, row };
 
 export class Panel {

@@ -54,7 +54,7 @@ function scaleOf(stops) {
   return even ? { min: stops[0], max: stops[stops.length - 1], step } : { min: 0, max: stops.length - 1, step: 1 };
 }
 
-/** @param {Driver} driver @param {Item} item @returns {Control} */
+/** @param {Driver} driver @param {Slider} item @returns {Control<Slider>} */
 export function slider(driver, item) {
   let scale = scaleOf(item.stops);
   let held = false;
@@ -88,7 +88,7 @@ export function slider(driver, item) {
     }
   });
 
-  /** @param {Item} next */
+  /** @param {Slider} next */
   function update(next) {
     if (next.label !== item.label || !label.hasChildNodes()) {
       fill(label, next.label);
@@ -99,7 +99,7 @@ export function slider(driver, item) {
     if (!held) {
       scale = scaleOf(item.stops);
       // The box has room for every stop, so that it never takes length from the track under the thumb.
-      longest = Math.max(...item.stops.map((/** @type {number} */ stop) => written(stop).length));
+      longest = Math.max(...item.stops.map((stop) => written(stop).length));
       for (const [name, value] of Object.entries(scale))
         if (range.getAttribute(name) !== `${value}`) range.setAttribute(name, `${value}`);
     }
@@ -112,7 +112,8 @@ export function slider(driver, item) {
     fill(beside, item.beside);
     node.classList.toggle("limited", Boolean(item.limit));
     if (item.limit) {
-      const stable = item.stops.filter((/** @type {number} */ stop) => stop <= item.limit[0]).length;
+      const [at] = item.limit;
+      const stable = item.stops.filter((stop) => stop <= at).length;
       limit.style.setProperty("--at", String(Math.min(1, Math.max(0, (stable - 0.5) / (item.stops.length - 1)))));
     }
     fill(limit, item.limit ? `<span>${item.limit[1]}</span>` : "");
@@ -120,7 +121,7 @@ export function slider(driver, item) {
   return { node, update };
 }
 
-/** @param {Driver} driver @param {Item} item @returns {Control} */
+/** @param {Driver} driver @param {Slider} item @returns {Control<Slider>} */
 export function player(driver, item) {
   const scrubber = slider(driver, item);
   const last = () => item.stops[item.stops.length - 1];
@@ -159,7 +160,7 @@ export function player(driver, item) {
     endHold = holdStill(node);
     let due = 0;
     request = requestAnimationFrame(function tick(time) {
-      const next = item.stops.find((/** @type {number} */ value) => value > now());
+      const next = item.stops.find((value) => value > now());
       if (next === undefined || !play.isConnected || driver.interruptions !== run.interruptions) return stop();
       driver.watch(item, true);
       if (time >= due && driver.isReady(item, next)) {

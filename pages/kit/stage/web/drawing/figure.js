@@ -9,13 +9,14 @@ export function zoom() {
   return parseFloat(getComputedStyle(document.documentElement).fontSize) / BASE_FONT;
 }
 
-/** A copy of a trace with colour names resolved and sizes zoomed. @param {Json} trace @returns {Json} */
+/** A copy of a trace with colour names resolved and sizes zoomed. @param {Trace & { z?: Rows }} trace @returns {Trace} */
 export function themed(trace) {
   const { x, y, z, ...look } = trace;
   const scale = zoom();
   const styled = JSON.parse(JSON.stringify(look), (key, value) => {
     if (key === "color" || key === "fillcolor") return colour(value);
-    if (key === "colorscale") return value.map((/** @type {[number, Json]} */ [at, { color }]) => [at, color]);
+    if (key === "colorscale")
+      return value.map((/** @type {[number, { color: string }]} */ [at, { color }]) => [at, color]);
     return (key === "width" || key === "size") && typeof value === "number" ? value * scale : value;
   });
   return { ...styled, x, y, ...(z && { z }) };
@@ -34,14 +35,14 @@ export function baseLayout() {
   };
 }
 
-/** @param {Json} axis */
+/** @param {AxisLayout} axis */
 export function styledAxis(axis) {
   const title = { ...axis.title, standoff: 6 * zoom(), font: { size: 13 * zoom(), color: colour("ink") } };
   return { ...axis, title, gridcolor: colour("grid"), zerolinecolor: colour("rule"), exponentformat: "power" };
 }
 
 export class Figure {
-  graph = make("div", { class: "graph", "aria-hidden": "true" });
+  graph = /** @type {PlotlyGraph} */ (make("div", { class: "graph", "aria-hidden": "true" }));
   title = make("b");
   #legend = make("span", { class: "legend" });
   #summary = make("p", { class: "unseen", "aria-live": "polite" });
@@ -62,6 +63,7 @@ export class Figure {
   caption(part) {
     if (part === this.#caption) return;
     this.#caption = part;
+    /** @type {Caption} */
     const { title, legend, summary } = JSON.parse(part);
     fill(this.title, title);
     fill(this.#legend, legend);
@@ -85,7 +87,7 @@ export class Figure {
     return undefined;
   }
 
-  /** What the saved image has beyond the plot on screen. @returns {Json} */
+  /** What the saved image has beyond the plot on screen. */
   printLayout() {
     return {};
   }
@@ -93,13 +95,13 @@ export class Figure {
   /** @param {"png" | "svg"} format */
   async save(format) {
     await this.redraw();
-    const { data, layout } = /** @type {any} */ (this.graph);
+    const { data, layout } = this.graph;
     const title = { text: this.title.innerHTML, font: { color: colour("ink") } };
     // An image cannot reach the page's web font, and text measured in one font is cut off in another.
     const font = { ...layout.font, family: "Arial, sans-serif" };
     const page = { ...layout, font, title, paper_bgcolor: colour("paper"), margin: { l: 70, r: 20, t: 50, b: 60 } };
     const figure = {
-      data: data.map((/** @type {Json} */ trace) => ({ ...trace, showlegend: Boolean(trace.name) })),
+      data: data.map((trace) => ({ ...trace, showlegend: Boolean(trace.name) })),
       layout: { ...page, ...this.printLayout() },
     };
     download(

@@ -5,7 +5,7 @@ import { find, findAll } from "../common/dom.js";
 const FAR = 1e6; // pixels; SVG rejects much larger numbers
 
 /**
- * @param {HTMLElement} graph @param {Trace} trace @param {PlotlyAxis} xaxis @param {PlotlyAxis} yaxis
+ * @param {HTMLElement} graph @param {PlotlyTrace} trace @param {PlotlyAxis} xaxis @param {PlotlyAxis} yaxis
  * @returns {boolean} False if the trace's elements are not as expected, and plotly must draw it.
  */
 export function nudge(graph, trace, xaxis, yaxis) {

@@ -7,15 +7,13 @@ import { nudge } from "./nudge.js";
 import { Shading } from "./shading.js";
 import { thinTicks } from "./ticks.js";
 
-/** The traces that a layer draws. Handles take their places from the scene. @param {Json} layer @param {Rows} rows @returns {Trace[]} */
+/** The traces that a layer draws. Handles take their places from the scene. @param {Layer} layer @param {Rows} rows @returns {Trace[]} */
 function tracesOf(layer, rows) {
-  if (!layer.handles) return layer.mode ? [/** @type {Trace} */ (layer)] : [];
-  return layer.styles.map((/** @type {{ where: number[][], look: Json }} */ { where, look }) => {
+  if (!("handles" in layer)) return "mode" in layer ? [layer] : [];
+  return layer.styles.map(({ where, look }) => {
     const members = [...rows.keys()].filter((index) => where.every(([column, value]) => rows[index][column] === value));
-    const [x, y] = layer.columns.map((/** @type {number} */ column) =>
-      members.map((index) => rows[index][column] ?? null),
-    );
-    return { ...look, x, y, ...(look.text && { text: members.map((index) => look.text[index] ?? " ") }) };
+    const [x, y] = layer.columns.map((column) => members.map((index) => rows[index][column] ?? null));
+    return { ...look, x, y, ...(look.text && { text: members.map((index) => look.text?.[index] ?? " ") }) };
   });
 }
 
@@ -25,7 +23,7 @@ function lookOf(trace) {
 }
 
 export class Plot extends Figure {
-  /** @type {{ part: string, layer: Json, rows: Rows | null, traces: Trace[], looks: string }[]} */
+  /** @type {{ part: string, layer: Layer, rows: Rows | null, traces: Trace[], looks: string }[]} */
   layers = [];
   #frame = "";
   #revision = 0;
@@ -39,8 +37,14 @@ export class Plot extends Figure {
 
   /** @returns {[PlotlyAxis, PlotlyAxis]} */
   get axes() {
-    const { xaxis, yaxis } = /** @type {any} */ (this.graph)._fullLayout;
+    const { xaxis, yaxis } = this.graph._fullLayout;
     return [xaxis, yaxis];
+  }
+
+  /** The layers of one kind. @template {"handles" | "command" | "field"} Key @param {Key} key */
+  layersWith(key) {
+    const found = this.layers.map(({ layer }) => layer).filter((layer) => key in layer);
+    return /** @type {Extract<Layer, Record<Key, string>>[]} */ (found);
   }
 
   /** @param {string[]} parts @param {Scene} scene @param {boolean} holding A gesture is under way, so axes stay. */
@@ -50,8 +54,9 @@ export class Plot extends Figure {
     const before = this.layers;
     this.layers = parts.map((part, index) => {
       const old = before[index];
+      /** @type {Layer} */
       const layer = old?.part === part ? old.layer : JSON.parse(part);
-      const rows = layer.handles ? rowsOf(scene, layer.handles) : null;
+      const rows = "handles" in layer ? rowsOf(scene, layer.handles) : null;
       if (old?.part === part && old.rows === rows) return old;
       const traces = tracesOf(layer, rows ?? []);
       const looks = traces.map(lookOf).join();
@@ -63,18 +68,19 @@ export class Plot extends Figure {
 
   /** @param {Plot["layers"]} before */
   #move(before) {
-    const drawn = /** @type {any} */ (this.graph).data.values();
+    let drawn = 0;
     return this.layers.every((entry, index) => {
       const changed = entry !== before[index];
-      if (changed && entry.layer.field) this.#shading.paint(entry.layer, ...this.axes);
+      if (changed && "field" in entry.layer) this.#shading.paint(entry.layer, ...this.axes);
       return entry.traces.every(({ x, y, name }) => {
-        const trace = drawn.next().value;
+        const trace = this.graph.data[drawn++];
         return !changed || nudge(this.graph, Object.assign(trace, { x, y, name }), ...this.axes);
       });
     });
   }
 
   redraw() {
+    /** @type {PlotAxes} */
     const { xaxis, yaxis, equal } = JSON.parse(this.#frame);
     const frame = {
       showline: true,
@@ -94,17 +100,17 @@ export class Plot extends Figure {
     };
     const traces = this.layers.flatMap((entry) => entry.traces);
     const [left, bottom] = [xaxis, yaxis].map((axis) =>
-      axis.range.map((/** @type {number} */ end) => (axis.type === "log" ? 10 ** end : end)),
+      axis.range.map((end) => (axis.type === "log" ? 10 ** end : end)),
     );
     // Plotly makes no elements for an empty trace, so each starts as a stand-in and is nudged to its real points.
     const data = traces.map((trace, index) => {
       const standIn = !trace.text && !trace.x.some((x, at) => x !== null && trace.y[at] !== null);
-      return /** @type {Trace} */ ({
+      return {
         ...themed(trace),
         type: "scatter",
         uid: `t${index}`,
         ...(standIn && { x: left, y: bottom }),
-      });
+      };
     });
     const done = Plotly.react(this.graph, data, layout, { staticPlot: true });
     thinTicks(this.graph);
@@ -112,7 +118,7 @@ export class Plot extends Figure {
       const { x, y } = traces[index];
       if (trace.x !== x) nudge(this.graph, Object.assign(trace, { x, y }), ...this.axes);
     });
-    this.#shading.paint(this.layers.find((entry) => entry.layer.field)?.layer, ...this.axes);
+    this.#shading.paint(this.layersWith("field")[0], ...this.axes);
     return done;
   }
 

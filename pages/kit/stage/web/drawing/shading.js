@@ -2,9 +2,9 @@
 
 import { colour, make } from "../common/dom.js";
 
-/** @param {Json} field */
+/** @param {Field} field */
 function palette(field) {
-  const ends = field.colours.map((/** @type {string} */ name) => parseInt(colour(name).slice(1), 16));
+  const ends = field.colours.map((name) => parseInt(colour(name).slice(1), 16));
   const bytes = new Uint8Array(256 * 4);
   for (let level = 0; level < 256; level++) {
     const rgb = ends[level < 128 ? 0 : 1];
@@ -20,7 +20,7 @@ export class Shading {
   edges = [0, 1, 0, 1];
   #palette = { key: "", colours: new Uint32Array() };
 
-  /** @param {Json | undefined} field @param {PlotlyAxis} xaxis @param {PlotlyAxis} yaxis */
+  /** @param {Field | undefined} field @param {PlotlyAxis} xaxis @param {PlotlyAxis} yaxis */
   paint(field, xaxis, yaxis) {
     this.node.hidden = !field;
     if (!field) return;

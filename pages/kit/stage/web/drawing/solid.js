@@ -41,7 +41,7 @@ export class Solid extends Figure {
         gridcolor: colour("rule"),
       },
     ]);
-    const turned = /** @type {any} */ (this.graph)._fullLayout?.scene?._scene?.getCamera();
+    const turned = this.graph._fullLayout?.scene?._scene?.getCamera();
     const camera = turned ?? { eye: { x: 1.3, y: -1.45, z: 0.75 }, center: { x: 0, y: 0, z: -0.2 } };
     const layout = {
       ...baseLayout(),

@@ -29,7 +29,7 @@ export class Editor {
   selected = null;
   #ring = make("div", { class: "ring" });
 
-  /** @param {import("../session/session.js").Session} session @param {Record<string, Table>} tables @param {(html: string) => void} notify */
+  /** @param {import("../session/session.js").Session} session @param {Setup["tables"]} tables @param {(html: string) => void} notify */
   constructor(session, tables, notify) {
     this.session = session;
     this.tables = tables;
@@ -38,9 +38,10 @@ export class Editor {
 
   /** Every handle in a plot, topmost last. @param {Plot} plot @returns {Handle[]} */
   handles(plot) {
-    return plot.layers.flatMap(({ layer }) =>
-      layer.handles ? rowsOf(this.session.scene, layer.handles).map((_, index) => ({ layer, index })) : [],
-    );
+    const { scene } = this.session;
+    return plot
+      .layersWith("handles")
+      .flatMap((layer) => rowsOf(scene, layer.handles).map((_, index) => ({ layer, index })));
   }
 
   /** @param {Plot} plot @param {Handle} handle Pixels from the corner of the axes. */
@@ -49,7 +50,7 @@ export class Editor {
     return plot.axes.map((axis, at) => axis.c2p(row?.[layer.columns[at]]));
   }
 
-  /** @param {Plot} plot @param {Json} layer @param {number[]} row @param {number[]} place */
+  /** @param {Plot} plot @param {Handles} layer @param {number[]} row @param {number[]} place */
   #rowAt(plot, layer, row, place, along = [0, 1]) {
     const moved = [...row];
     for (const at of along) moved[layer.columns[at]] = valueOn(plot.axes[at], place[at]);
@@ -71,7 +72,7 @@ export class Editor {
 
   /** The layer that the chosen tool places into, if this plot has it. @param {Plot} plot */
   toolLayer(plot) {
-    return plot.layers.find(({ layer }) => layer.handles && layer.handles === this.session.tool?.path)?.layer;
+    return plot.layersWith("handles").find((layer) => layer.handles === this.session.tool?.path);
   }
 
   /** @param {Plot} plot @param {number[]} place @returns {Handle | null} */
@@ -95,7 +96,7 @@ export class Editor {
     );
   }
 
-  /** @param {Handle[]} handles */
+  /** @param {{ layer: { handles: string }, index: number }[]} handles */
   remove(handles) {
     if (handles.length) this.selected = null;
     for (const table of new Set(handles.map(({ layer }) => layer.handles))) {

@@ -48,7 +48,8 @@ export function followPointer(plot, editor) {
   /** The handles within reach, nearest first; of equals, the topmost. @param {number[]} place @param {number} [least] */
   function handlesNear(place, least = 0) {
     const scale = zoom();
-    const reachOf = (/** @type {Json} */ layer) => Math.max(least, (layer.styles[0].look.marker.size / 2 + 2) * scale);
+    const reachOf = (/** @type {Handles} */ { styles }) =>
+      Math.max(least, ((styles[0].look.marker?.size ?? 0) / 2 + 2) * scale);
     return editor
       .handles(plot)
       .reverse()
@@ -63,20 +64,15 @@ export function followPointer(plot, editor) {
   /** @param {number[]} place @param {number} least */
   function dragTargetNear(place, least) {
     const [xaxis, yaxis] = plot.axes;
-    return plot.layers.find(({ layer }) => {
-      if (!layer.grip) return false;
-      /** @type {number[][]} */
-      const line = layer.x.map((/** @type {number} */ x, /** @type {number} */ at) => [
-        xaxis.c2p(x),
-        yaxis.c2p(layer.y[at]),
-      ]);
+    return plot.layersWith("command").find((layer) => {
+      const line = layer.x.map((x, at) => [xaxis.c2p(x), yaxis.c2p(layer.y[at])]);
       return (
         !line.length || line.slice(1).some((end, at) => distanceToSegment(place, line[at], end) <= Math.max(least, 6))
       );
-    })?.layer;
+    });
   }
 
-  const jumpLayer = () => plot.layers.find(({ layer }) => layer.jump)?.layer;
+  const jumpLayer = () => plot.layersWith("handles").find((layer) => layer.jump);
 
   /** @param {Handle} handle @param {number[]} from @returns {Drag} */
   function dragHandle(handle, from) {
@@ -90,7 +86,7 @@ export function followPointer(plot, editor) {
     };
   }
 
-  /** @param {Json} target @param {number[]} from @returns {Drag} */
+  /** @param {DragTarget} target @param {number[]} from @returns {Drag} */
   function dragByCommand(target, from) {
     const base = session.scene;
     const valuesAt = (/** @type {number[]} */ place) => plot.axes.map((axis, at) => valueOn(axis, place[at]));
@@ -100,7 +96,7 @@ export function followPointer(plot, editor) {
     function move(place) {
       const [x, y] = valuesAt(place);
       moved ||= distance(place, from) >= DRAG_AFTER;
-      if (moved) session.command(target.grip, { x, y, from_x, from_y }, base);
+      if (moved) session.command(target.command, { x, y, from_x, from_y }, base);
     }
     move(from);
     return { move, end: () => moved || editor.add(plot, from) }; // a click on a line still places a point
@@ -238,6 +234,6 @@ export function followPointer(plot, editor) {
   );
   area.addEventListener(
     "contextmenu",
-    (event) => (drag || plot.layers.some(({ layer }) => layer.handles)) && event.preventDefault(),
+    (event) => (drag || plot.layersWith("handles").length) && event.preventDefault(),
   );
 }

@@ -2,7 +2,7 @@
 
 import { find, textOf } from "../common/dom.js";
 import { words } from "../common/wording.js";
-import { choices, publicAddress } from "../storage/address.js";
+import { choices, linkFor } from "../storage/address.js";
 import { slides, thisBrowser } from "../storage/stores.js";
 import { canPutBack, listSlides, putBack } from "./deck.js";
 import { addToDeck, loadCells, save } from "./files.js";
@@ -90,14 +90,13 @@ const IN_A_LESSON = {
     else if (!find(".guide").hidden) showStep(null);
   },
   share(lesson) {
-    const controls = lesson
-      .items()
-      .flatMap((item) => (item.path && textOf(item.label) ? [[item.control ?? item.path, textOf(item.label)]] : []));
-    lesson.session.command("share", {
-      address: publicAddress(),
-      controls,
-      form: valuesOf(find('[data-filled="link"]')),
-    });
+    /** @type {ShareArgs["controls"]} */
+    const controls = [];
+    for (const item of lesson.items())
+      if ("path" in item && "label" in item && textOf(item.label))
+        controls.push(["control" in item ? item.control : item.path, textOf(item.label)]);
+    const form = valuesOf(find('[data-filled="link"]'));
+    lesson.session.command("share", { address: linkFor(form), controls, form });
   },
   copy() {
     find("[data-link]").select();

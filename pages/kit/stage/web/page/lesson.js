@@ -49,14 +49,13 @@ export class Lesson {
   /** The scene that Python's latest notice is about. @type {Scene | null} */
   #noticed = null;
 
-  /** @param {import("../transport/wire.js").Wire} wire @param {Json} reply The one that opened the page. @param {boolean} getsPoints At once. */
+  /** @param {import("../transport/wire.js").Wire} wire @param {Opening} reply @param {boolean} getsPoints At once. */
   constructor(wire, reply, getsPoints) {
-    /** @type {string} */
     this.name = reply.page;
     this.#token = reply.notice ? null : reply.token;
     const history = histories.get(this.name) ?? new History();
     histories.set(this.name, history);
-    const server = { ask: (/** @type {Json} */ request) => this.#ask(wire, request), delay: () => wire.delay };
+    const server = { ask: (/** @type {StageRequest} */ request) => this.#ask(wire, request), delay: () => wire.delay };
     this.session = new Session(reply.scene, history, server, window, {
       setup: (setup) => this.#rebuild(setup),
       picture: (frame) => this.#draw(frame),
@@ -64,14 +63,13 @@ export class Lesson {
       replied: (answer) => this.#present(answer),
       settled: (link) => this.#settle(link),
     });
-    /** @type {Setup} */
     this.setup = reply.setup;
     this.editor = new Editor(this.session, this.setup.tables, notify);
     this.#build();
     this.#resume(reply, getsPoints);
   }
 
-  /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Json} reply @param {boolean} getsPoints */
+  /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Opening} reply @param {boolean} getsPoints */
   #resume(reply, getsPoints) {
     const stored = thisTab.get(this.name);
     if (stored?.upload && !this.session.history.past.length) this.session.history.record(stored.upload);
@@ -105,7 +103,7 @@ export class Lesson {
     this.writeAddress();
   }
 
-  /** @param {import("../transport/wire.js").Wire} wire @param {Json} request @returns {Promise<Json | null>} */
+  /** @param {import("../transport/wire.js").Wire} wire @param {StageRequest} request @returns {Promise<Reply | null>} */
   #ask(wire, request) {
     const setup = !request.only_ahead && !isInLocale(this.setup);
     const whole = { ...locale(), step: this.step, setup, upload: this.picker.listed(), ...request };
@@ -135,7 +133,7 @@ export class Lesson {
   #draw(frame) {
     const { session } = this;
     this.board.show(frame, session.holding);
-    const tools = this.items("tools");
+    const tools = this.items("tools").filter((item) => item.type === "tool");
     session.tool = tools.find((tool) => tool.name === session.tool?.name) ?? tools[0] ?? null;
     this.#followed = session.scene;
   }
@@ -147,7 +145,9 @@ export class Lesson {
     stage.ariaBusy = String(busy);
     find('[data-action="undo"]').disabled = !history.past.length;
     find('[data-action="redo"]').disabled = !history.future.length;
-    const noise = this.items("example").find((item) => item.path === "noise");
+    const noise = this.items("example")
+      .filter((item) => "stops" in item)
+      .find((item) => item.path === "noise");
     Object.assign(find('[data-action="fresh"]'), { hidden: !noise, disabled: noise?.locked });
     this.editor.show();
     if (this.#noticed && this.#noticed !== scene) {
@@ -160,12 +160,12 @@ export class Lesson {
     if ((drawer === "link" || drawer === "code") && scene !== this.#described) openDrawer("");
   }
 
-  /** @param {Json} reply */
-  #present({ scene, bulks, refusal, notice, drawer, download: file }) {
+  /** @param {Reply} reply */
+  #present({ scene, undrawn, refusal, notice = refusal, drawer, download: file }) {
     if (scene && !this.session.busy && !this.session.holding) this.editor.selected = null;
-    if (bulks) keepUndrawnRows(bulks).catch(() => notify(words.not_stored));
-    if (refusal ?? notice) {
-      notify(refusal ?? notice);
+    if (undrawn) keepUndrawnRows(undrawn).catch(() => notify(words.not_stored));
+    if (notice) {
+      notify(notice);
       this.#noticed = this.session.scene;
     }
     if (drawer && drawer.name !== "preview") find(`[data-filled="${drawer.name}"]`).innerHTML = drawer.html;
@@ -211,7 +211,7 @@ export class Lesson {
       name ? key === name : cell.node.parentNode === this.board.node,
     );
     return panels.flatMap(([, cell]) =>
-      cell instanceof Panel ? cell.entries.flatMap(({ item }) => item.items ?? item) : [],
+      cell instanceof Panel ? cell.entries.flatMap(({ item }) => (item.type === "row" ? item.items : item)) : [],
     );
   }
 

@@ -27,7 +27,7 @@ let onArrival = null;
 /** Whether the page on its way is about to be given points. */
 let bringsPoints = false;
 
-/** @param {Json} reply @param {Send} send Returns whether it opened a page. */
+/** @param {Received} reply @param {Send} send Returns whether it opened a page. */
 export function deliver(reply, send) {
   if (reply.page === open.page) {
     wire.send = send;
@@ -35,7 +35,7 @@ export function deliver(reply, send) {
     if (reply.seq === 0) {
       wire.resend();
       open.lesson?.writeAddress();
-      document.title = (open.lesson?.setup ?? reply.setup).title;
+      document.title = (open.lesson?.setup ?? reply.setup ?? document).title;
     } else {
       wire.receive(reply);
     }
@@ -52,8 +52,9 @@ export function deliver(reply, send) {
     wire.exchange({ setup: true, token: reply.token, ...locale() });
     return false;
   }
-  open.page = reply.page;
-  open.lesson = reply.page === "home" ? null : new Lesson(wire, reply, bringsPoints);
+  const opening = /** @type {Opening} */ (reply);
+  open.page = opening.page;
+  open.lesson = reply.page === "home" ? null : new Lesson(wire, opening, bringsPoints);
   if (!open.lesson) showHome(reply.setup);
   stage.scrollTo(0, 0);
   onArrival?.(open.lesson);
@@ -75,8 +76,8 @@ export async function applyLocale() {
     open.lesson.writeAddress();
     return open.lesson.session.refresh();
   }
-  const reply = await wire.ask(locale());
-  if (reply?.setup) keepingEntries(() => showHome(reply.setup));
+  const setup = (await wire.ask(locale()))?.setup;
+  if (setup) keepingEntries(() => showHome(setup));
 }
 
 /** @type {Promise<Lesson | null>} */

@@ -7,7 +7,7 @@ import { notify, stage } from "./shell.js";
 
 /** @typedef {import("../storage/upload.js").Upload} Upload */
 /** What a grid shows. `choice` is Python's, and `start` a row that was asked for. */
-/** @typedef {{ upload: Upload, choice?: Json, start?: number }} Shown */
+/** @typedef {{ upload: Upload, choice?: ColumnChoice | null, start?: number }} Shown */
 
 export class Picker {
   /** The last table that this lesson has met, and whether it can use it. @type {{ id?: string, usable: boolean }} */
@@ -53,6 +53,7 @@ export class Picker {
       if (kind === "start") return this.#ask("describe", { ...shown, start: Number(value) });
       const upload =
         kind === "answer" ? answered(shown.upload, what, isOff ? (dataset.off ?? "") : value) : shown.upload;
+      /** @type {TableArgs["pick"]} */
       const pick = kind === "pick" ? [isOff ? `no_${what}` : what, value] : null;
       // What cannot be read that way at all goes back to how it was.
       if (!(await this.#ask("upload", { ...shown, upload }, { pick }))) await this.#ask("describe", shown);
@@ -74,14 +75,14 @@ export class Picker {
     return JSON.stringify([example, data.names, data.classes, this.#lesson.setup.lang]);
   }
 
-  /** Whether a grid came back. @param {"upload" | "describe"} command @param {Shown} shown @param {Json} [more] */
+  /** Whether a grid came back. @param {"upload" | "describe"} command @param {Shown} shown @param {Pick<TableArgs, "pick" | "offered">} [more] */
   async #ask(command, { upload, choice, start }, more = {}) {
     this.#asking++;
     stage.ariaBusy = "true";
     const { session } = this.#lesson;
     const files = await filesOf(upload);
-    const args = { files, upload: labelOf(upload), answers: upload.answers, choice, start, ...more };
-    const reply = files && (await session.command(command, args));
+    const args = { upload: labelOf(upload), answers: upload.answers, choice, start, ...more };
+    const reply = files && (await session.command(command, { ...args, files }));
     this.#asking--;
     stage.ariaBusy = String(session.busy);
     if (!files && !more.offered) notify(words.file_gone);

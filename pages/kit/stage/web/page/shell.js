@@ -82,5 +82,5 @@ export function openDrawer(name) {
 /** @param {HTMLFormElement} form Each name's values. */
 export function valuesOf(form) {
   const data = new FormData(form);
-  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name).map(String)]));
 }

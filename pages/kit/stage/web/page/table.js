@@ -12,7 +12,7 @@ export class Tables {
   #shape = "";
   /** @type {(() => void)[]} */
   #refreshers = [];
-  /** By table, a column and its values; or null while no row of it is in use. @type {Map<string, [number, number[]] | null>} */
+  /** By table, a column and its values; or null while no row of it is in use. @type {Map<string, Computed["column"]>} */
   #computed = new Map();
 
   /** @param {HTMLElement} node @param {import("../gestures/editor.js").Editor} editor */
@@ -21,7 +21,7 @@ export class Tables {
     this.editor = editor;
   }
 
-  /** @param {Item[]} computed What the model sets in place of the scene's own values. */
+  /** @param {Computed[]} computed What the model sets in place of the scene's own values. */
   update(computed) {
     this.#computed = new Map(computed.map(({ path, column }) => [path, column]));
     this.#show();

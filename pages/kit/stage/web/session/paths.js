@@ -3,9 +3,9 @@
 /** Where a file's own training, validation and test rows end, among the drawn rows. */
 export const DRAWN_SPLIT = "data.file_split.0";
 
-/** @param {Json} scene @param {string} path @returns {any} */
+/** @param {Scene} scene @param {string} path @returns {any} */
 export function valueAt(scene, path) {
-  return path.split(".").reduce((value, key) => value?.[key], scene);
+  return path.split(".").reduce((value, key) => value?.[key], /** @type {any} */ (scene));
 }
 
 /** @param {any} holder @param {string} path @param {unknown} value @returns {any} */

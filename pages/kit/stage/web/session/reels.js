@@ -31,7 +31,7 @@ function around(stops, value, forward) {
 export class Reels {
   /** By the slider's path. @type {Map<string, Reel>} */
   #reels = new Map();
-  /** @type {{ slider: Item, playing: boolean } | null} */
+  /** @type {{ slider: Slider, playing: boolean } | null} */
   #watched = null;
 
   /** Undefined until it has been fetched. @param {string} path @param {number} value */
@@ -39,7 +39,7 @@ export class Reels {
     return this.#reels.get(path)?.get(value);
   }
 
-  /** Returns whether there may be more to fetch. @param {Item} slider @param {boolean} playing */
+  /** Returns whether there may be more to fetch. @param {Slider} slider @param {boolean} playing */
   watch(slider, playing) {
     if (slider.then && slider.then !== "points") return false;
     const isNew = this.#watched?.slider.path !== slider.path || this.#watched?.playing !== playing;
@@ -68,8 +68,8 @@ export class Reels {
     if (!values.length) return null;
     // An edit waits for the batch before it, so a batch is kept short beside the round trip.
     const seconds = Math.max(BATCH_MS, delay / 2) / 1000;
-    /** A reel that was dropped meanwhile is out of the map, and so is never shown. @param {Json} reply */
-    function fill({ ahead, parts }) {
+    /** A reel that was dropped meanwhile is out of the map, and so is never shown. @param {Reply} reply */
+    function fill({ ahead, parts = [] }) {
       if (!ahead) for (const value of values) reel.set(value, null);
       for (const { value, frame, scene } of ahead ?? [])
         reel.set(value, frame.unfinished ? null : { frame: unpack(frame, parts), scene });

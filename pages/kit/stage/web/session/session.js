@@ -15,16 +15,16 @@ const DISTANT_MS = 60; // past this delay, frames ahead ride along with an edit'
 /**
  * @typedef {{ path?: string, gesture: object, resumed?: boolean }} Job `path` is the slider whose reel still holds.
  * @typedef {Job & { change: (scene: Scene) => Scene, value?: unknown }} Edit
- * @typedef {Job & { name: string, args: Json, base?: Scene, done?: (reply: Json | null) => void }} QueuedCommand
+ * @typedef {Job & { name: string, args: object, base?: Scene, done?: (reply: Reply | null) => void }} QueuedCommand
  *
  * @typedef {object} Server
- * @property {(request: Json) => Promise<Json | null>} ask Null is a lost reply.
+ * @property {(request: StageRequest) => Promise<Reply | null>} ask Null is a lost reply.
  * @property {() => number} delay Milliseconds that the line adds to a request.
  *
  * @typedef {object} Listener
  * @property {(setup: Setup) => void} setup The page has come in another language.
  * @property {(frame: Frame) => void} picture
- * @property {(reply: Json) => void} replied
+ * @property {(reply: Reply) => void} replied
  * @property {() => void} changed The scene, the tool, `busy` or `holding` has changed.
  * @property {(link: string | null) => void} settled Editing has paused, and this is the scene's link.
  */
@@ -38,9 +38,9 @@ function setting(path, value) {
 export class Session {
   /** @type {"idle" | "drawing" | "commanding" | "stopped"} */
   state = "idle";
-  /** @type {Item | null} */
+  /** @type {ToolButton | null} */
   tool = null;
-  /** The slider that was moved last. @type {Item | null} */
+  /** The slider that was moved last. @type {Slider | null} */
   lastSlider = null;
   /** Counts the commands and undos, after which playback should not go on. */
   interruptions = 0;
@@ -87,24 +87,22 @@ export class Session {
     return this.#gesture !== null;
   }
 
-  /** What was asked for and is not yet in the scene, as far as JSON can hold it. @returns {Json[]} */
+  /** What was asked for and is not yet in the scene, as far as JSON can hold it. */
   get waiting() {
     // A job is resumed only once, lest one that never ends come back with every reload.
     return this.#queue.filter((job) => !job.resumed && ("args" in job ? !("files" in job.args) : "value" in job));
   }
 
-  /** Show a reply's picture of the present scene. @param {Json} reply */
+  /** Show a reply's picture of the present scene. @param {Opening} reply */
   open(reply) {
-    this.#draw(unpack(reply.frame, reply.parts), this.scene, 0);
-    this.#link = reply.link;
+    this.#accept(reply, { scene: this.scene, version: 0 });
     this.#advance();
   }
 
-  /** @param {Json[]} jobs What was `waiting` when the page was left. */
+  /** @param {(QueuedCommand | { path: string, value: unknown })[]} jobs What was `waiting` when the page was left. */
   resume(jobs) {
     const common = { gesture: {}, resumed: true };
-    for (const { name, args, base, path, value } of jobs)
-      this.#queue.push({ ...common, ...(name ? { name, args, base, path } : setting(path, value)) });
+    this.#queue.push(...jobs.map((job) => ({ ...("name" in job ? job : setting(job.path, job.value)), ...common })));
     this.#advance();
   }
 
@@ -128,7 +126,7 @@ export class Session {
     this.#advance();
   }
 
-  /** @param {Item} tool */
+  /** @param {ToolButton} tool */
   pick(tool) {
     this.tool = tool;
     this.#listener.changed();
@@ -145,14 +143,15 @@ export class Session {
   }
 
   /**
-   * @param {string} name @param {Json} [args] @param {Scene} [base] The scene to apply it to, if not the latest.
-   * @returns {Promise<Json | null>} Null if it was refused or lost.
+   * @template {string} Name
+   * @param {Name} name @param {ArgsOf<Name>} [args] @param {Scene} [base] The scene to apply it to, if not the latest.
+   * @returns {Promise<Reply | null>} Null if it was refused or lost.
    */
-  command(name, args = {}, base = undefined) {
+  command(name, args, base) {
     const gesture = this.#gesture ?? {};
     this.interruptions++;
     if (base) this.#dropUnsent((job) => job.gesture === gesture); // a drag needs only its latest
-    return new Promise((done) => this.#enqueue({ name, args, base, gesture, done }));
+    return new Promise((done) => this.#enqueue({ name, args: args ?? {}, base, gesture, done }));
   }
 
   /** @param {"undo" | "redo"} way */
@@ -168,7 +167,7 @@ export class Session {
     this.#advance();
   }
 
-  /** @param {Item} slider @param {number} value */
+  /** @param {Slider} slider @param {number} value */
   slide(slider, value, gesture = this.#gesture ?? {}) {
     if (!slider.then) this.lastSlider = slider;
     this.#dropUnsent((job) => job.path === slider.path && job.gesture === gesture);
@@ -180,12 +179,12 @@ export class Session {
     this.#advance();
   }
 
-  /** @param {Item} slider */
+  /** @param {Slider} slider */
   watch(slider, playing = false) {
     if (this.#reels.watch(slider, playing)) this.#advance();
   }
 
-  /** Whether waiting longer would not bring this stop's picture any sooner. @param {Item} slider @param {number} value */
+  /** Whether waiting longer would not bring this stop's picture any sooner. @param {Slider} slider @param {number} value */
   isReady(slider, value) {
     return !this.busy && this.#reels.stopAt(slider.path, value) !== undefined;
   }
@@ -255,7 +254,7 @@ export class Session {
     const batch = !command && this.#server.delay() > DISTANT_MS ? this.#nextBatch() : null;
     const reply = await this.#server.ask({
       scene: command?.base ?? sent.scene,
-      command: command && { name: command.name, args: command.args },
+      command: command && { name: command.name, args: { ...command.args } },
       ahead: batch?.ahead,
       idle,
     });
@@ -279,16 +278,16 @@ export class Session {
     return this.state === "stopped";
   }
 
-  /** @param {Json} reply @param {{ scene: Scene, version: number }} sent @param {QueuedCommand} [command] */
-  #accept(reply, { scene, version }, command) {
-    if (reply.scene && command) {
-      scene = reply.scene;
+  /** @param {Reply} reply @param {{ scene: Scene, version: number }} sent @param {QueuedCommand} [command] */
+  #accept({ scene: result, frame, parts = [], link = null }, { scene, version }, command) {
+    if (result && command) {
+      scene = result;
       this.#setScene(scene, command.gesture, command.path);
       version = this.#versions.asked = this.#versions.made;
     }
-    this.#link = reply.link;
+    this.#link = link;
     this.#versions.linked = version;
-    this.#draw(unpack(reply.frame, reply.parts), scene, version);
+    if (frame) this.#draw(unpack(frame, parts), scene, version);
   }
 
   /** After a refusal, go back to the last scene that could be drawn. @param {QueuedCommand} [command] */

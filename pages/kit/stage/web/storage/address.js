@@ -29,18 +29,17 @@ export function isInLocale({ lang, notation }) {
   return lang === locale().lang && notation === locale().notation;
 }
 
+/** The query of the address bar and of shared links, up to the scene's token. @param {typeof choices} chosen */
+function queryOf({ lang, notation, present, hide }) {
+  const values = { lang, notation: notation === "wb" && notation, present: present && "1", hide: hide.join() };
+  const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
+  query.set("s", "");
+  return `?${query}`.replaceAll("%2C", ",");
+}
+
 /** @param {string | null} token */
 export function writeAddress(token) {
-  const { lang, notation, present, hide } = choices;
-  const values = {
-    lang,
-    notation: notation === "wb" && notation,
-    present: present && "1",
-    hide: hide.join(),
-    s: token,
-  };
-  const query = new URLSearchParams(Object.entries(values).flatMap(([name, value]) => (value ? [[name, value]] : [])));
-  const search = String(query) ? `?${query}` : "";
+  const search = token ? queryOf(choices) + token : queryOf(choices).slice(0, -"&s=".length);
   if (search === location.search) return;
   history.replaceState(history.state, "", location.pathname + search);
   // Community Cloud shows the app in a frame of the same origin, and takes the address from this message.
@@ -48,7 +47,8 @@ export function writeAddress(token) {
     parent.postMessage({ stCommVersion: 1, type: "SET_QUERY_PARAM", queryParams: search }, location.origin);
 }
 
-/** The lesson's address as others should open it, outside Community Cloud's frame. */
-export function publicAddress() {
-  return location.origin + location.pathname.replace(CLOUD_FRAME, "/");
+/** A link for others, outside Community Cloud's frame, that lacks only its token. @param {Record<string, string[]>} form */
+export function linkFor({ present, hide = [] }) {
+  const query = queryOf({ ...locale(), present: Boolean(present), hide });
+  return location.origin + location.pathname.replace(CLOUD_FRAME, "/") + query;
 }

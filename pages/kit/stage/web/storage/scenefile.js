@@ -38,15 +38,14 @@ export async function fromFile(file, setup) {
   const { format, version, slides, bulks: undrawn } = parsed(await file.text());
   const kind = KINDS.find((name) => format === `thetalab-${name}`);
   if (!kind || typeof version !== "number") return words.damaged_file;
-  if (!setup.stored.versions.includes(version)) return worded(words.unknown_version, { version });
+  if (!setup.versions.includes(version)) return worded(words.unknown_version, { version });
   const whole =
     isObject(undrawn) &&
     Object.values(undrawn).every((packed) => typeof packed === "string") &&
     Array.isArray(slides) &&
     slides.length > 0 &&
     slides.every(
-      (slide) =>
-        hasRows(slide, undrawn) && setup.stored.lessons.includes(slide.lesson) && typeof slide.caption === "string",
+      (slide) => hasRows(slide, undrawn) && setup.lessons.includes(slide.lesson) && typeof slide.caption === "string",
     );
   if (!whole) return words.damaged_file;
   return excess(file.size, slides, setup) || { kind, slides: slides.map(bare), undrawn };
@@ -65,7 +64,7 @@ function bare({ lesson, caption, scene }) {
 export async function toFile(kind, slides, undrawn, setup) {
   const lost = slides.findIndex((slide) => !hasRows(slide, undrawn));
   if (lost >= 0) return worded(words.slide_rows_lost, { number: lost + 1 });
-  const head = { format: `thetalab-${kind}`, version: setup.stored.versions.at(-1), slides: slides.map(bare) };
+  const head = { format: `thetalab-${kind}`, version: setup.versions.at(-1), slides: slides.map(bare) };
   /** @type {BlobPart[]} */
   const parts = [JSON.stringify(head).slice(0, -1), ',"bulks":{'];
   // Each becomes a blob at once, so that only one is ever held as a string.

@@ -1,4 +1,4 @@
-// Long requests and replies cross in short pieces. pages/kit/stage/parcels.py describes the messages.
+// Long requests and replies cross in short pieces. protocol.py describes the messages.
 
 import { newId } from "../common/ids.js";
 import { tooBig, words } from "../common/wording.js";
@@ -23,7 +23,7 @@ function parcelOf(blob) {
   return parcel;
 }
 
-/** A value's JSON, and the blobs that it names. @param {Json} whole */
+/** A value's JSON, and the blobs that it names. @param {StageRequest} whole */
 function serialised(whole) {
   /** @type {Set<Parcel>} */
   const blobs = new Set();
@@ -71,17 +71,17 @@ export class Parcels {
   /** The latest request. One before it stops at its next piece. @type {Trip | null} */
   #latest = null;
 
-  /** @param {(message: Json) => Promise<Json | null>} exchange @param {(transfer: Transfer | null) => void} onTransfer */
+  /** @param {(message: Message) => Promise<Received | null>} exchange @param {(transfer: Transfer | null) => void} onTransfer */
   constructor(exchange, onTransfer) {
     this.#exchange = exchange;
     this.#onTransfer = onTransfer;
   }
 
-  /** @param {Json} request @returns {Promise<Json | null>} */
+  /** @param {StageRequest} request @returns {Promise<Received | null>} */
   carry(request) {
     this.abandon();
     return new Promise((resolve, reject) => {
-      const end = (/** @type {Json | null} */ reply) => {
+      const end = (/** @type {Received | null} */ reply) => {
         if (this.#latest === trip) this.abandon();
         resolve(reply);
       };
@@ -96,11 +96,11 @@ export class Parcels {
     this.#onTransfer(null);
   }
 
-  /** @param {Json} request @param {Trip} trip @returns {Promise<Json | null>} */
+  /** @param {StageRequest} request @param {Trip} trip @returns {Promise<Received | null>} */
   async #roundTrip(request, trip) {
     const first = await this.#send(request, trip);
     if (first?.too_large) return { refusal: tooBig(words.too_big_to_send, first.too_large) };
-    const reply = first?.long ? await this.#receive(first, trip) : first;
+    const reply = first?.long && first.piece ? await this.#receive(first.long, first.piece, trip) : first;
     if (!reply?.lost) return reply;
     return this.#latest === trip ? this.#roundTrip(request, trip) : null; // the server restarted during its reply
   }
@@ -111,7 +111,7 @@ export class Parcels {
     return this.#latest === trip;
   }
 
-  /** @param {Json} request @param {Trip} trip */
+  /** @param {StageRequest} request @param {Trip} trip */
   async #send(request, trip) {
     const { text, blobs } = serialised(request);
     if (!blobs.size && text.length <= FIRST) return this.#sendWhole(request, trip);
@@ -135,7 +135,7 @@ export class Parcels {
     }
   }
 
-  /** The server lets a moment pass before it says `waiting`. @param {Json} request @param {Trip} trip */
+  /** The server lets a moment pass before it says `waiting`. @param {StageRequest} request @param {Trip} trip */
   async #sendWhole(request, trip) {
     do {
       const reply = await this.#exchange({ ...request, room: REPLY_FACTOR * FIRST });
@@ -144,8 +144,8 @@ export class Parcels {
     return null;
   }
 
-  /** @param {Json} first @param {Trip} trip @returns {Promise<Json | null>} */
-  async #receive({ long: { id, size }, piece }, trip) {
+  /** @param {LongReply} long @param {Uint8Array} piece @param {Trip} trip @returns {Promise<Received | null>} */
+  async #receive({ id, size }, piece, trip) {
     const whole = new Uint8Array(size);
     whole.set(piece);
     for (let done = piece.length, room = Math.min(piece.length, LARGEST); done < size; ) {

@@ -13,7 +13,7 @@ export class Wire {
   delay = 0;
   #seq = 0;
   connected = true;
-  /** @type {Map<number, { message: Json, sent: number, resolve: (reply: Json | null) => void }>} */
+  /** @type {Map<number, { message: Message, sent: number, resolve: (reply: Received | null) => void }>} */
   #waiting = new Map();
   #clock;
   #parcels;
@@ -24,12 +24,12 @@ export class Wire {
     this.#parcels = new Parcels((message) => this.exchange(message), onTransfer);
   }
 
-  /** A request of any length, which may hold blobs. @param {Json} request Null comes back if a later one overtook it. */
+  /** A request of any length, which may hold blobs. @param {StageRequest} request Null comes back if a later one overtook it. */
   ask(request) {
     return this.#parcels.carry(request);
   }
 
-  /** One message each way. @param {Json} message @returns {Promise<Json | null>} */
+  /** One message each way. @param {Message} message @returns {Promise<Received | null>} */
   exchange(message) {
     return new Promise((resolve) => {
       this.#waiting.set(++this.#seq, { message, sent: 0, resolve });
@@ -45,14 +45,15 @@ export class Wire {
     this.send("request", { ...latest.message, seq: this.#seq, sent: latest.sent });
   }
 
-  /** @param {Json} reply */
+  /** @param {Received} reply */
   receive(reply) {
+    const answered = reply.seq ?? 0;
     for (const [seq, { message, sent, resolve }] of this.#waiting) {
-      if (seq > reply.seq) break;
+      if (seq > answered) break;
       this.#waiting.delete(seq);
-      if (seq === reply.seq && !isPiece(message) && "seconds" in reply)
+      if (seq === answered && !isPiece(message) && reply.seconds)
         this.delay += (this.#clock.now() - sent - 1000 * reply.seconds - this.delay) / 2;
-      resolve(seq === reply.seq ? reply : null);
+      resolve(seq === answered ? reply : null);
     }
   }
 
@@ -75,12 +76,12 @@ export class Wire {
   }
 }
 
-/** @param {Json} message */
+/** @param {Message} message */
 function isPiece(message) {
   return "parcels" in message || "more" in message;
 }
 
-/** A message from Python: JSON, and after a newline any `piece` of a long reply. @param {Uint8Array} data @returns {Json} */
+/** A message from Python: JSON, and after a newline any `piece` of a long reply. @param {Uint8Array} data @returns {Received} */
 export function decode(data) {
   const end = data.indexOf(NEWLINE);
   const head = JSON.parse(new TextDecoder().decode(end < 0 ? data : data.subarray(0, end)));
