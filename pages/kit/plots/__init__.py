@@ -15,7 +15,8 @@ from .layers import (
     style,
     trail,
 )
-from .plot import Axis, Plot, Solid, axes, log_axis, swatch
+from .plot import Axis, Plot, axes, log_axis, swatch
+from .solid import Solid
 from .surface import Surface
 
 __all__ = [

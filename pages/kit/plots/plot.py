@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from math import ceil, floor, log10
 from typing import Any
 
-import numpy as np
-
 from ... import Array
 from ..formulas import num
 from ..scene import Window
@@ -59,7 +57,7 @@ def _looks(layer: Layer) -> list[Look]:
     return [layer] if "mode" in layer else []
 
 
-def _caption(title: Text, summary: Text, layers: Sequence[Layer] = ()) -> Caption:
+def caption(title: Text, summary: Text, layers: Sequence[Layer] = ()) -> Caption:
     looks = [look for layer in layers for look in _looks(layer)]
     legend = NO_TEXT.join(html("<span>{}{}</span>", swatch(look), look["name"]) for look in looks if look["name"])
     return {"title": title, "legend": legend, "summary": summary}
@@ -76,7 +74,7 @@ class Plot:
 
     def parts(self) -> list[Any]:
         frame: PlotAxes = {"xaxis": self.x.dump(), "yaxis": self.y.dump(), "equal": self.equal}
-        return [frame, _caption(self.title, self.summary, self.layers), *map(self._trimmed, self.layers)]
+        return [frame, caption(self.title, self.summary, self.layers), *map(self._trimmed, self.layers)]
 
     def _trimmed(self, layer: Layer) -> Layer:
         if "mode" not in layer or layer["mode"] != "lines":
@@ -85,40 +83,6 @@ class Plot:
         if not ("fill" in layer or self.x.log or self.y.log):
             x, y = clipped(x, y, Window(self.x.low, self.x.high, self.y.low, self.y.high))
         return layer | {"x": self.x.rounded(x), "y": self.y.rounded(y)}
-
-
-@dataclass(frozen=True)
-class Solid:
-    """A surface in 3-D, with a trail over it whose last point is marked. The stage keeps the camera."""
-
-    title: Text
-    x: Axis
-    y: Axis
-    z: Axis
-    heights: Array  # (rows up y, columns along x), evenly spaced over the axes
-    colour: str
-    trail: Array  # (points, 3)
-    trail_colour: str
-    summary: Text
-
-    def parts(self) -> list[Any]:
-        rows, columns = self.heights.shape
-        surface = {
-            "type": "surface",
-            "x": np.linspace(self.x.low, self.x.high, columns),
-            "y": np.linspace(self.y.low, self.y.high, rows),
-            "z": self.heights,
-            "colorscale": [[0, {"color": "grid"}], [1, {"color": self.colour}]],
-            "cmin": self.z.low,
-            "cmax": self.z.high,
-        }
-        x, y, z = self.trail.T
-        sizes = [0] * (len(x) - 1) + [12]
-        trail = {"type": "scatter3d", "x": x, "y": y, "z": z, "mode": "lines+markers"}
-        trail["line"] = {"color": self.trail_colour, "width": 5}
-        trail["marker"] = {"color": self.trail_colour, "size": sizes, "opacity": 1, "line": {"width": 0}}
-        frame = {"scene": {"xaxis": self.x.dump(), "yaxis": self.y.dump(), "zaxis": self.z.dump()}}
-        return [frame, _caption(self.title, self.summary), surface, trail]
 
 
 def log_axis(title: Text | str, low: float, high: float) -> Axis:
