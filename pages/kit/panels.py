@@ -10,7 +10,7 @@ from .scene import Scene
 from .scene.fields import Number, Options, label_of
 from .scene.paths import value_at
 from .stage.protocol import Item, Slider
-from .words import NO_TEXT, Text, html
+from .words import NO_TEXT, Text, html, say
 
 
 def text(kind: str, words: Text) -> Item:
@@ -27,6 +27,11 @@ def formula(words: Text) -> Item:
 
 def note(words: Text) -> Item:
     return text("note", words)
+
+
+def why(words: Text) -> Item:
+    """An aside for experts, folded until it is asked for. It folds again if its words change."""
+    return note(html('<details class="why"><summary>{}</summary>{}</details>', say("frame.why"), words))
 
 
 def verdict(tone: str, words: Text) -> Item:

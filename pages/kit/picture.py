@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from numpy.typing import ArrayLike
 
@@ -10,11 +10,19 @@ from .. import Array
 from .plots import Plot, Solid
 from .scene import Dataset
 from .stage.protocol import Item as Item
-from .stage.protocol import Style
+from .stage.protocol import Named, Style
 from .words import Text
 
 Facts = Mapping[str, Any]
 Cell = Plot | Solid | Sequence[Item]
+
+
+P = TypeVar("P", bound=Named)
+
+
+def named(name: str, *parts: P) -> list[P]:
+    """Layers or items that a guided step can show by this name, and a formula's term can light up."""
+    return [cast(P, {**part, "part": name}) for part in parts]
 
 
 @dataclass(frozen=True)

@@ -110,19 +110,26 @@ interface Message {
   room?: number;
 }
 
+interface Named {
+  part?: string;
+}
+
 interface TextItem {
+  part?: string;
   type: "text";
   kind: string;
   html: string;
 }
 
 interface FieldControl {
+  part?: string;
   path: string;
   label: string;
   then?: string;
 }
 
 interface Slider {
+  part?: string;
   path: string;
   label: string;
   then?: string;
@@ -138,6 +145,7 @@ interface Slider {
 }
 
 interface NumberBox {
+  part?: string;
   path: string;
   label: string;
   then?: string;
@@ -147,6 +155,7 @@ interface NumberBox {
 }
 
 interface Options {
+  part?: string;
   path: string;
   label: string;
   then?: string;
@@ -157,6 +166,7 @@ interface Options {
 }
 
 interface Toggle {
+  part?: string;
   path: string;
   label: string;
   then?: string;
@@ -164,6 +174,7 @@ interface Toggle {
 }
 
 interface ToolButton {
+  part?: string;
   path: string;
   label: string;
   then?: string;
@@ -173,6 +184,7 @@ interface ToolButton {
 }
 
 interface Button {
+  part?: string;
   type: "button";
   command: string;
   args: Record<string, unknown>;
@@ -181,11 +193,13 @@ interface Button {
 }
 
 interface Row {
+  part?: string;
   type: "row";
   items: Array<Item>;
 }
 
 interface Computed {
+  part?: string;
   type: "computed";
   path: string;
   column: [number, (number | null)[]] | null;
@@ -223,6 +237,7 @@ interface Look {
   text?: Array<string>;
   textfont?: Record<string, unknown>;
   textposition?: string;
+  part?: string;
   mode: string;
   name: string;
 }
@@ -236,6 +251,7 @@ interface Trace {
   text?: Array<string>;
   textfont?: Record<string, unknown>;
   textposition?: string;
+  part?: string;
   mode: string;
   name: string;
   x: (number | null)[];
@@ -248,6 +264,7 @@ interface Style {
 }
 
 interface Handles {
+  part?: string;
   handles: string;
   columns: Array<number>;
   styles: Array<Style>;
@@ -256,12 +273,14 @@ interface Handles {
 }
 
 interface DragTarget {
+  part?: string;
   command: string;
   x: number[];
   y: number[];
 }
 
 interface Field {
+  part?: string;
   field: string;
   columns: number;
   window: Array<number>;

@@ -148,17 +148,21 @@ def malformed() -> Refusal:
     return Refusal("stage.malformed")
 
 
+class Named(TypedDict, total=False):
+    part: str  # by which a guided step shows it, or a term of a formula lights it up
+
+
 # The parts of a panel
 
 
 @final
-class TextItem(TypedDict):
+class TextItem(Named):
     type: Literal["text"]
     kind: str
     html: Text
 
 
-class FieldControl(TypedDict):
+class FieldControl(Named):
     path: str
     label: Text
     then: NotRequired[str]  # a command that runs after the field is set
@@ -205,7 +209,7 @@ class ToolButton(FieldControl):
 
 
 @final
-class Button(TypedDict):
+class Button(Named):
     type: Literal["button"]
     command: str
     args: Values
@@ -214,13 +218,13 @@ class Button(TypedDict):
 
 
 @final
-class Row(TypedDict):
+class Row(Named):
     type: Literal["row"]
     items: Sequence["Item"]
 
 
 @final
-class Computed(TypedDict):
+class Computed(Named):
     type: Literal["computed"]
     path: str
     column: tuple[int, Series] | None
@@ -257,7 +261,7 @@ class Pen(TypedDict, total=False):
     textposition: str
 
 
-class Look(Pen):
+class Look(Pen, Named):
     mode: str
     name: Html
 
@@ -274,7 +278,7 @@ class Style(TypedDict):
 
 
 @final
-class Handles(TypedDict):
+class Handles(Named):
     handles: str
     columns: Sequence[int]
     styles: Sequence[Style]
@@ -283,14 +287,14 @@ class Handles(TypedDict):
 
 
 @final
-class DragTarget(TypedDict):
+class DragTarget(Named):
     command: str
     x: Annotated[Series, "number[]"]
     y: Annotated[Series, "number[]"]
 
 
 @final
-class Field(TypedDict):
+class Field(Named):
     field: str  # a byte for each sample, in base64
     columns: int
     window: Sequence[float]

@@ -26,6 +26,7 @@ export class Board {
     /** @type {HTMLElement} */
     this.node = find(".board", stage);
     this.node.addEventListener("pointerdown", keepBars, { capture: true });
+    this.node.addEventListener("toggle", () => this.#refit(false), { capture: true });
     this.#observer.observe(stage.appendChild(this.#ruler));
   }
 
