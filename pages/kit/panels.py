@@ -100,9 +100,9 @@ def typed(scene: Scene, path: str) -> Item:
     return {"type": "typed", "path": path, "label": label, "value": value_at(scene, path)}
 
 
-def typed_command(command: str, label: Text, value: float) -> Item:
-    """A box for a derived number. What is typed goes to `command` as `value`."""
-    return {"type": "typed", "path": command, "label": label, "value": value, "command": command}
+def typed_command(command: str, label: Text, value: float | None, optional: bool = False) -> Item:
+    """A box for a derived number. What is typed goes to `command` as `value`. An `optional` one may be empty."""
+    return {"type": "typed", "path": command, "label": label, "value": value, "command": command, "optional": optional}
 
 
 def options(

@@ -81,7 +81,7 @@ def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> Setup:
             "most": spec.most,
         }
         for name, spec in lesson.scene.specs().items()
-        if isinstance(spec, Rows)
+        if isinstance(spec, Rows) and spec.listed
     }
     tables: dict[str, TableRules] = {
         "data": {"title": say("frame.data").worded(locale), "columns": [], "least": 0, "most": MOST_DRAWN},

@@ -116,6 +116,7 @@ class Rows:
     most: int
     among_data: bool
     label: str = ""
+    listed: bool = True  # in the table of coordinates
 
     def parse(self, name: str, raw: Any) -> Marks:
         rows = checked_rows(label_of(self, name), raw, len(self.columns), self.least, self.most)
@@ -173,9 +174,10 @@ def marks(
     most: int = 1,
     among_data: bool = False,
     label: str = "",
+    listed: bool = True,
 ) -> Any:
     """Rows of numbers, such as landmarks. With `among_data`, the first two columns lie in the data's plot."""
-    return _declare(default, Rows(columns, least, most, among_data, label))
+    return _declare(default, Rows(columns, least, most, among_data, label, listed))
 
 
 def rounded(value: float, span: float) -> float:

@@ -150,8 +150,9 @@ interface NumberBox {
   label: string;
   then?: string;
   type: "typed";
-  value: number;
+  value: number | null;
   command?: string;
+  optional?: boolean;
 }
 
 interface Options {

@@ -184,8 +184,9 @@ class Slider(FieldControl):
 @final
 class NumberBox(FieldControl):
     type: Literal["typed"]
-    value: float
+    value: float | None
     command: NotRequired[str]
+    optional: NotRequired[bool]  # emptied, it sends its command with no value
 
 
 @final

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ... import Array, core
-from ...kit import panels
+from ...kit import panels, predicting
 from ...kit.classification import classifying
 from ...kit.classification.classifying import InDataUnits, prepared
 from ...kit.classification.fitting import Outcome, fitted, is_large, report
@@ -46,12 +46,13 @@ def draw(scene: BoundaryScene, work: Workspace) -> Picture:
         facts |= {"separable": fit.separable, "weights": fit.theta, "penalised": True if scene.lam else None}
     under = [surface.shading(lambda z: 2 * core.sigmoid(z) - 1), surface.boundary()]
     summary = outcome.score.words if outcome.score else ""
+    asked = predicting.for_class(scene, InDataUnits(fit, prepared(scene)).decision if fit else None, logistic=True)
 
     title, equal = say("polynomial_boundary.data"), classifying.has_equal_axes(scene)
     return Picture(
         "data controls growth / data terms terms",
         {
-            "data": data_plot(scene, title, under, model=summary, equal=equal),
+            "data": data_plot(scene, title, under, [asked.marker], model=summary, equal=equal),
             "controls": [
                 panels.slider(scene, "degree"),
                 panels.slider(scene, "lam", colour="lambda", within=(1e-4, 1000), control="lambda"),
@@ -60,13 +61,14 @@ def draw(scene: BoundaryScene, work: Workspace) -> Picture:
                 *remarks(scene, outcome),
             ],
             "terms": [
+                asked.row,
                 *model_lines(scene, fit),
                 panels.note(growth_words(scene.degree)),
                 *classifying.data_notes(scene),
             ],
             "growth": growth_plot(scene.degree),
         },
-        facts,
+        {**facts, **asked.facts},
         point_tools(scene.data, validation=True),
         widths=(3, 2, 2),
         heights=(1, 1),
@@ -128,5 +130,6 @@ LESSON = Lesson(
     takes=TWO_FEATURES,
     examples=EXAMPLES,
     on_new_data=classifying.with_default_scaling,
+    commands=predicting.COMMANDS,
     carries_to="gaussian_kernel",
 )

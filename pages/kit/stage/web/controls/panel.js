@@ -19,15 +19,19 @@ function text() {
 }
 
 /** @type {Maker<NumberBox>} */
-function typed(driver, { path, command }) {
+function typed(driver, { path, command, optional }) {
   const label = make("span", { class: "label" });
-  const box = numberBox((value) => (command ? driver.command(command, { value }) : driver.set(path, value)));
+  /** @param {number} value */
+  const send = (value) => (command ? driver.command(command, { value }) : driver.set(path, value));
+  const box = numberBox(send, optional, command && optional ? () => driver.command(command, {}) : undefined);
   box.node.dataset.typed = path;
   return {
     node: make("label", { class: "typed", "data-hide": path }, label, box.node),
     update(item) {
       fill(label, item.label);
-      box.show(item.value);
+      const waiting = box.node === document.activeElement && !box.node.value && !box.node.validity.badInput;
+      box.show(item.value ?? NaN);
+      if (waiting) box.node.select(); // reached by Tab before it was filled in, it must still be typed over
     },
   };
 }

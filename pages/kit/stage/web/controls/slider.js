@@ -15,8 +15,13 @@ function written(value, exact = false) {
   return short && Math.abs(short) < 1e-4 ? short.toExponential() : String(short);
 }
 
-/** A box as wide as its number. @param {(value: number) => void} onValue @param {boolean} [exact] Show every digit. */
-export function numberBox(onValue, exact = false) {
+/**
+ * A box as wide as its number. NaN shows as empty.
+ * @param {(value: number) => void} onValue
+ * @param {boolean} [exact] Show every digit.
+ * @param {() => void} [onEmpty] Without it, an emptied box goes back to its number.
+ */
+export function numberBox(onValue, exact = false, onEmpty = undefined) {
   const node = make("input", { type: "number", step: "any" });
   let typing = false;
   let shown = 0;
@@ -33,6 +38,7 @@ export function numberBox(onValue, exact = false) {
   node.addEventListener("change", () => {
     typing = false;
     if (Number.isFinite(node.valueAsNumber)) onValue(node.valueAsNumber);
+    else if (onEmpty) onEmpty();
     else node.value = String(shown);
   });
   node.addEventListener("blur", () => (typing = false));
@@ -40,7 +46,7 @@ export function numberBox(onValue, exact = false) {
   function show(value, least = 0) {
     shown = value;
     if (typing) return;
-    const text = written(value, exact);
+    const text = Number.isNaN(value) ? "" : written(value, exact);
     if (node.value !== text) node.value = text;
     resize(Math.max(text.length, least, isHeld() ? room : 0));
   }
