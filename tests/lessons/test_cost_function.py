@@ -76,7 +76,7 @@ def test_the_parabola_and_the_bowl_are_the_cost():
     assert curve["y"] == pytest.approx(14 / 6 * (curve["x"] - 2) ** 2)
     solid = LESSON.finished(replace(scene, shape="bowl")).cells["bowl"]
     misses = solid.x.high + (solid.y.low - 2) * np.array([1, 2, 3])
-    assert solid.heights[0, -1] == pytest.approx(misses @ misses / 6)
+    assert solid.layers[0]["heights"][0, -1] == pytest.approx(misses @ misses / 6)
 
 
 def test_points_on_a_line_have_a_least_cost_of_zero():

@@ -1,6 +1,6 @@
 """Plots as plain data, in the shape plotly.js reads."""
 
-from ..stage.protocol import Layer, Style, Trace
+from ..stage.protocol import Layer, SolidLayer, Style, Trace
 from .layers import (
     area,
     capped,
@@ -16,7 +16,7 @@ from .layers import (
     trail,
 )
 from .plot import Axis, Plot, axes, log_axis, swatch
-from .solid import Solid
+from .solid import Solid, plane, raised, raised_rows, relief, stems
 from .surface import Surface
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "Layer",
     "Plot",
     "Solid",
+    "SolidLayer",
     "Style",
     "Surface",
     "Trace",
@@ -38,7 +39,12 @@ __all__ = [
     "labels",
     "line",
     "log_axis",
+    "plane",
+    "raised",
+    "raised_rows",
+    "relief",
     "segments",
+    "stems",
     "style",
     "swatch",
     "trail",

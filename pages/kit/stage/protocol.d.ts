@@ -290,6 +290,47 @@ interface Field {
   cells: boolean;
 }
 
+interface SolidAxis {
+  title: string;
+  range: Array<number>;
+  ticks: Array<[number, string]>;
+}
+
+interface SolidFrame {
+  axes: Array<SolidAxis>;
+  turn: number;
+  tilt: number;
+  overhead: number;
+}
+
+interface Raised {
+  line?: Record<string, unknown>;
+  marker?: { size: number };
+  opacity?: number;
+  fill?: string;
+  fillcolor?: string;
+  text?: Array<string>;
+  textfont?: Record<string, unknown>;
+  textposition?: string;
+  part?: string;
+  mode: string;
+  name: string;
+  x: (number | null)[];
+  y: (number | null)[];
+  z: (number | null)[];
+}
+
+interface Relief {
+  heights: (number | null)[][];
+  colours: Array<string>;
+  level: number | null;
+  graded: boolean;
+  opacity: number;
+  mesh: number;
+  name: string;
+  part?: string;
+}
+
 interface Layout {
   rows: Array<Array<string>>;
   order: Array<string>;

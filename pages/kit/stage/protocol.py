@@ -307,6 +307,45 @@ class Field(Named):
 Layer = Trace | Handles | DragTarget | Field
 
 
+# The parts of a view in 3-D: its frame, its caption, then its layers
+
+
+class SolidAxis(TypedDict):
+    title: Html
+    range: Sequence[float]
+    ticks: Sequence[tuple[float, str]]
+
+
+class SolidFrame(TypedDict):
+    axes: Sequence[SolidAxis]
+    turn: float
+    tilt: float
+    overhead: float
+
+
+@final
+class Raised(Look):
+    x: Series
+    y: Series
+    z: Series
+    part: NotRequired[str]
+
+
+@final
+class Relief(TypedDict):
+    heights: Annotated[Array, "(number | null)[][]"]
+    colours: Sequence[str]  # below the level, and above it
+    level: float | None
+    graded: bool  # the colour deepens away from the level, or from the floor
+    opacity: float
+    mesh: int
+    name: Html
+    part: NotRequired[str]
+
+
+SolidLayer = Raised | Relief
+
+
 # Replies
 
 

@@ -52,7 +52,7 @@ type PlotlyTrace = Trace & { uid: string };
 type PlotlyGraph = HTMLDivElement & {
   data: PlotlyTrace[];
   layout: { font: object };
-  _fullLayout: { xaxis: PlotlyAxis; yaxis: PlotlyAxis; scene?: { _scene?: { getCamera(): object } } };
+  _fullLayout: { xaxis: PlotlyAxis; yaxis: PlotlyAxis };
 };
 declare const Plotly: {
   react(graph: HTMLElement, data: object[], layout: object, config: object): Promise<unknown>;

@@ -1,10 +1,8 @@
 """Two more views of a straight line's cost: the parabola J(θ₁), and the bowl in 3-D."""
 
-import numpy as np
-
 from ... import Array, core
 from ...kit.formulas import num, theta, vector
-from ...kit.plots import Axis, Plot, Solid, axes, capped, drag_target, line
+from ...kit.plots import Axis, Plot, Solid, SolidLayer, axes, capped, dots_at, drag_target, line, raised, relief, stems
 from ...kit.scene import Window
 from ...kit.scene.window import round_range
 from ...kit.words import math, say
@@ -31,6 +29,10 @@ def solid_bowl(bowl: core.Bowl, now: Array, window: Window) -> Solid:
     heights, J = bowl.surface(window.xs(31), window.ys(31)), float(bowl.cost(now))
     height = Axis("J", 0, round_range([0, heights.max()], margin=0)[1])
     summary = say("cost_function.height", theta=vector(now), cost=num(J))
-    plumb_line = np.array([[*now, 0], [*now, J]])
+    layers: list[SolidLayer] = [
+        relief(heights, "cost", opacity=0.8),
+        stems(now[0], now[1], 0, J, "theta", 2),
+        raised(dots_at(now, "theta", 13), J),
+    ]
     across, along = axes(window, theta(0), theta(1))
-    return Solid(say("cost_function.bowl"), across, along, height, heights, "cost", plumb_line, "theta", summary)
+    return Solid(say("cost_function.bowl"), across, along, height, layers, summary)

@@ -12,6 +12,7 @@ from ...kit.plots import (
     Layer,
     Plot,
     Solid,
+    SolidLayer,
     Surface,
     axes,
     dots,
@@ -19,8 +20,11 @@ from ...kit.plots import (
     drag_target,
     handles,
     line,
+    raised,
+    relief,
     segments,
     style,
+    trail,
 )
 from ...kit.points import data_plot
 from ...kit.scene.window import round_range
@@ -81,9 +85,13 @@ def width_plot(f: Similarity, variance: float, scene: ClassifierScene, probe: Ar
 def solid_plot(f: Similarity, scene: ClassifierScene, probe: Array) -> Solid:
     heights = f.grid(scene.window.xs(_SOLID_SAMPLES), scene.window.ys(_SOLID_SAMPLES))
     way = np.linspace(f.landmark, probe, 30)
-    trail = np.column_stack([way, f.of(way)])
+    layers: list[SolidLayer] = [
+        relief(heights, "sigma"),
+        raised(trail(way, "pink"), f.of(way)),
+        raised(dots_at(probe, "pink", 14, "diamond"), f.of(probe)),
+    ]
     title, z = say("gaussian_kernel.solid_title"), _height_axis(f, scene)
-    return Solid(title, *_plane_axes(scene), z, heights, "sigma", trail, "pink", _summary(f, probe))
+    return Solid(title, *_plane_axes(scene), z, layers, _summary(f, probe))
 
 
 def distance_plot(f: Similarity, scene: ClassifierScene, probe: Array) -> Plot:

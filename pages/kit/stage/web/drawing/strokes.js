@@ -1,0 +1,236 @@
+// The lines, markers and axes of a 3-D view, as SVG.
+
+import { colour, textOf } from "../common/dom.js";
+import { share } from "./camera.js";
+
+/** @typedef {import("./camera.js").Camera} Camera */
+/** @typedef {{ axes: SolidAxis[], camera: Camera, cover(place: number[]): number }} Space */
+
+const OPACITIES = [1, 0.5]; // in plain view, and behind a see-through surface
+const STRIDE = 4; // pixels between the places at which a line is checked for cover
+const BASE_LETTER = 12;
+/** @type {Record<string, number[]>} */
+const DASHES = { dash: [4, 3], dot: [1, 2] };
+
+/** Corners at these distances from the middle, in turn. @param {number} count @param {number[]} radii */
+const polygon = (count, radii, start = 0) =>
+  Array.from({ length: count }, (_, k) => {
+    const [angle, radius] = [2 * Math.PI * (k / count + start), radii[k % radii.length]];
+    return [radius * Math.sin(angle), -radius * Math.cos(angle)];
+  });
+
+/** @type {Record<string, number[][]>} */
+const SHAPES = {
+  circle: polygon(16, [1]),
+  square: polygon(4, [1.4], 1 / 8),
+  diamond: polygon(4, [1.3]),
+  "triangle-up": polygon(3, [1.2]),
+  "triangle-down": polygon(3, [1.2], 1 / 2),
+  star: polygon(10, [1.35, 0.55]),
+  cross: polygon(12, [1.25, 1.25, 0.55], -1 / 24),
+  x: polygon(12, [1.25, 1.25, 0.55], 1 / 12),
+};
+
+const point = (/** @type {number[]} */ [x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+const mixed = (/** @type {number[]} */ a, /** @type {number[]} */ b, /** @type {number} */ t) =>
+  a.map((value, k) => value + (b[k] - value) * t);
+
+/** @param {number[]} place @param {string} html @param {string} fill @param {number} size */
+export function text([x, y], html, fill, size, anchor = "middle") {
+  const plain = (/[<&]/.test(html) ? textOf(html) : html).replaceAll("&", "&amp;").replaceAll("<", "&lt;");
+  return `<text x="${x}" y="${y}" dy="0.35em" fill="${fill}" font-size="${size}" text-anchor="${anchor}">${plain}</text>`;
+}
+
+/** The stretch of a segment that is inside the box, as shares of its length. @param {number[]} a @param {number[]} b */
+function inside(a, b) {
+  let [from, to] = [0, 1];
+  for (let k = 0; k < 3; k++) {
+    const [low, high] = [-0.001, 1.001].map((wall) => (wall - a[k]) / (b[k] - a[k]));
+    from = Math.max(from, Math.min(low, high));
+    to = Math.min(to, Math.max(low, high));
+  }
+  return [from, to];
+}
+
+/** A path for each degree of cover. @param {number[][]} places NaN lifts the pen. @param {Space} space */
+function paths(places, { camera, cover }) {
+  const drawn = ["", "", ""];
+  let pen = -1;
+  for (let k = 1; k < places.length; k++) {
+    const [from, to] = inside(places[k - 1], places[k]);
+    if (from !== 0 || !(to > 0)) pen = -1;
+    if (!(from < to)) continue;
+    const [a, b] = [from, to].map((t) => {
+      const [u, v, w] = mixed(places[k - 1], places[k], t);
+      return camera.project(u, v, w);
+    });
+    const count = Math.ceil(Math.hypot(b[0] - a[0], b[1] - a[1]) / STRIDE) || 1;
+    for (let piece = 0; piece < count; piece++) {
+      const covered = cover(mixed(a, b, (piece + 0.5) / count));
+      if (covered === pen) continue;
+      const here = point(mixed(a, b, piece / count));
+      if (pen >= 0) drawn[pen] += `L${here}`;
+      drawn[covered] += `M${here}`;
+      pen = covered;
+    }
+    drawn[pen] += `L${point(b)}`;
+  }
+  return drawn.slice(0, 2);
+}
+
+/** @param {string[]} drawn @param {Record<string, unknown>} line @param {number} zoom @param {string} [part] */
+function stroked(drawn, { color, width, dash }, zoom, opacity = 1, part = "") {
+  const dashes = DASHES[String(dash)]?.map((length) => length * zoom * Math.max(Number(width), 1.5)) ?? "none";
+  const pen = `fill="none" stroke="${colour(String(color))}" stroke-width="${Number(width) * zoom}" stroke-dasharray="${dashes}"`;
+  const both = drawn.map((d, covered) => d && `<path d="${d}" opacity="${opacity * OPACITIES[covered]}"/>`);
+  return `<g data-part="${part}" ${pen} stroke-linejoin="round">${both.join("")}</g>`;
+}
+
+/** Draws one of a layer's markers at a place on the screen. @param {Record<string, unknown>} marker @param {number} zoom */
+function stamp({ color, symbol, size }, zoom) {
+  const [shape, hollow] = String(symbol).split("-open");
+  const [ink, radius] = [colour(String(color)), (Number(size) * zoom) / 2];
+  const corners = (SHAPES[shape] ?? SHAPES.circle).map((corner) => point(corner.map((value) => value * radius)));
+  const d = `M${corners.join("L")}Z${hollow ? "M-0.7 0h1.4" : ""}`;
+  const pen =
+    hollow === undefined
+      ? `fill="${ink}" stroke="${colour("paper")}" stroke-width="${zoom}"`
+      : `fill="none" stroke="${ink}" stroke-width="${1.6 * zoom}"`;
+  return (/** @type {number[]} */ place) => `<path transform="translate(${point(place)})" d="${d}" ${pen}/>`;
+}
+
+/** @param {Relief} relief @param {Space} space */
+function mesh({ heights, mesh: strips, colours, graded, level, part }, space) {
+  const [rows, columns] = [heights.length - 1, heights[0].length - 1];
+  const place = (/** @type {number} */ i, /** @type {number} */ j) => [
+    i / columns,
+    j / rows,
+    share(space.axes[2], heights[j][i]),
+  ];
+  /** Between two lines of the grid. @param {number} at @param {(whole: number) => number[]} on */
+  const between = (at, on) => mixed(on(Math.floor(at)), on(Math.ceil(at)), at % 1);
+  const places = [];
+  for (let k = 0; strips && k <= strips; k++) {
+    places.push(...heights.map((_, j) => between((k * columns) / strips, (i) => place(i, j))), [NaN, NaN, NaN]);
+    places.push(...heights[0].map((_, i) => between((k * rows) / strips, (j) => place(i, j))), [NaN, NaN, NaN]);
+  }
+  const line = { color: level === null ? colours[1] : "muted", width: graded ? 0.7 : 1 };
+  const opacity = (graded ? 0.3 : 0.6) * (1 - space.camera.overhead);
+  return stroked(paths(places, space), line, space.camera.letter / BASE_LETTER, opacity, part);
+}
+
+/** All that goes over the surfaces: lines, then markers from the back. @param {(Raised | Relief)[]} layers @param {Space} space */
+export function marks(layers, space) {
+  const zoom = space.camera.letter / BASE_LETTER;
+  let lines = "";
+  const markers = [];
+  for (const layer of layers) {
+    if ("heights" in layer) {
+      lines = mesh(layer, space) + lines;
+      continue;
+    }
+    const places = layer.x.map((x, k) => [x, layer.y[k], layer.z[k]].map((value, a) => share(space.axes[a], value)));
+    if (layer.line) {
+      lines += stroked(paths(places, space), layer.line, zoom, layer.opacity, layer.part);
+      continue;
+    }
+    const marker = layer.marker && stamp(layer.marker, zoom);
+    for (const [k, [u, v, w]] of places.entries()) {
+      const place = space.camera.project(u, v, w);
+      const opacity = OPACITIES[space.cover(place)] * (layer.opacity ?? 1);
+      if (!opacity || ![u, v, w].every((value) => value > -0.01 && value < 1.01)) continue;
+      const beside = marker ? [place[0] + 16 * zoom, place[1] - 14 * zoom] : place;
+      const { color, size } = layer.textfont ?? {};
+      const label = layer.text?.[k] ? text(beside, layer.text[k], colour(String(color)), Number(size) * zoom) : "";
+      const svg = `<g data-part="${layer.part ?? ""}"><g opacity="${opacity}">${marker?.(place) ?? ""}${label}</g></g>`;
+      markers.push({ near: place[2], svg });
+    }
+  }
+  markers.sort((a, b) => a.near - b.near);
+  return lines + markers.map(({ svg }) => svg).join("");
+}
+
+/** One line of swatches and names, for a saved image. @param {(Raised | Relief)[]} layers @param {number[]} start */
+export function legend(layers, [x, y]) {
+  const keys = layers.filter(({ name }) => name);
+  const drawn = keys.map((layer) => {
+    const marker = "heights" in layer ? { color: layer.colours[1], symbol: "square", size: 9 } : layer.marker;
+    const line = ("line" in layer && layer.line) || {};
+    const key = marker ? stamp(marker, 1)([x, y]) : stroked([`M${x - 8} ${y}h16`], line, 1);
+    const name = text([x + 13, y], layer.name, colour("muted"), BASE_LETTER, "start");
+    x += 36 + widthOf(textOf(layer.name)) * BASE_LETTER;
+    return key + name;
+  });
+  return drawn.join("");
+}
+
+/** Roughly, in letters' heights. @param {string} words */
+const widthOf = (words) => [...words].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.55), 0);
+
+/** The floor, and each axis on an edge of the box where nothing covers it. @param {Space} space */
+export function box({ axes, camera }) {
+  const { letter } = camera;
+  const at = (/** @type {number[]} */ [u, v, w]) => camera.project(u, v, w).slice(0, 2);
+  const stroke = (/** @type {number[][]} */ ...ends) => `M${ends.map(at).map(point).join("L")}`;
+  const [xs, ys] = axes.map((axis) => axis.ticks.map(([value]) => share(axis, value)));
+  const grid = [...xs.map((u) => stroke([u, 0, 0], [u, 1, 0])), ...ys.map((v) => stroke([0, v, 0], [1, v, 0]))];
+  const floor = [0, 1, 3, 2, 0].map((corner) => [corner & 1, corner >> 1, 0]);
+  const [frontU, frontV] = camera.near.map((towards) => Number(towards > 1e-9));
+  const [leftU, leftV] = camera.right.map((towards) => Number(towards < 0));
+  // While the floor turns square to the eye, y keeps to the left, as on a flat plot.
+  const sideU = Math.abs(camera.near[0]) < 0.02 || camera.overhead > 0.7 ? leftU : frontU;
+  const upright = camera.level > 0.3;
+  const edges = stroke(...floor) + (upright ? stroke([leftU, leftV, 0], [leftU, leftV, 1]) : "");
+
+  /** @param {SolidAxis} axis @param {(share: number) => number[]} along @param {number[]} outwards */
+  function numbered(axis, along, outwards) {
+    const [start, end] = [0, 1].map((s) => at(along(s)));
+    const length = Math.hypot(end[0] - start[0], end[1] - start[1]);
+    if (length < 3 * letter) return "";
+    const across = [(start[1] - end[1]) / length, (end[0] - start[0]) / length];
+    const [outX, outY] = across.map((part) => part * Math.sign(across[0] * outwards[0] + across[1] * outwards[1] || 1));
+    const reach = (/** @type {number} */ letters) => (Math.abs(outX) * letters + Math.abs(outY)) * letter;
+    const off = (/** @type {number} */ s, /** @type {number} */ by) =>
+      mixed(start, end, s).map((value, k) => value + [outX, outY][k] * (by + 0.4 * letter));
+    const widest = Math.max(...axis.ticks.map(([, name]) => widthOf(name)));
+    const needs = Math.min(((widest + 0.6) * letter) / Math.abs(outY), (1.3 * letter) / Math.abs(outX));
+    const every = Math.ceil((needs * axis.ticks.length) / length);
+    const numbers = axis.ticks
+      .filter(([value], k) => k % every === 0 && (outwards === LEFT || !crowdsCorner(share(axis, value), along)))
+      .map(([value, name]) => text(off(share(axis, value), reach(widthOf(name)) / 2), name, colour("muted"), letter));
+    const half = (widthOf(textOf(axis.title)) * letter * 1.1) / 2;
+    const within = (/** @type {number[]} */ [x, y], /** @type {number} */ room) => [
+      Math.max(room, Math.min(x, camera.width - room)),
+      Math.max(0.7 * letter, Math.min(y, camera.height - 0.7 * letter)),
+    ];
+    if (outwards === LEFT)
+      return (
+        numbers.join("") + text(within([end[0], end[1] - 1.2 * letter], half), axis.title, colour("ink"), 1.1 * letter)
+      );
+    const [x, y] = within(off(0.5, reach(widest) + 0.8 * letter), 0.7 * letter);
+    const angle =
+      half > 1.5 * letter ? (Math.atan((end[1] - start[1]) / (end[0] - start[0] || 1e-9)) * 180) / Math.PI : 0;
+    const title = text([0, 0], axis.title, colour("ink"), 1.1 * letter);
+    return `${numbers.join("")}<g transform="translate(${point([x, y])}) rotate(${angle})">${title}</g>`;
+  }
+
+  /** Where two axes meet, their numbers would touch. @param {number} s @param {(share: number) => number[]} along */
+  function crowdsCorner(s, along) {
+    const [x, y] = at(along(s));
+    const corners = upright ? [at([sideU, frontV, 0]), at([leftU, leftV, 0])] : [];
+    return corners.some((corner) => Math.hypot(x - corner[0], y - corner[1]) < 0.9 * letter);
+  }
+
+  const middle = at([0.5, 0.5, 0]);
+  const from = (/** @type {number[]} */ place) => at(place).map((value, k) => value - middle[k] + k * 1e-3);
+  const zoom = letter / BASE_LETTER;
+  return [
+    stroked([grid.join("")], { color: "grid", width: 1 }, zoom),
+    stroked([edges], { color: "rule", width: 1 }, zoom),
+    numbered(axes[0], (s) => [s, frontV, 0], from([0.5, frontV, 0])),
+    numbered(axes[1], (s) => [sideU, s, 0], from([sideU, 0.5, 0])),
+    upright ? numbered(axes[2], (s) => [leftU, leftV, s], LEFT) : "",
+  ].join("");
+}
+
+const LEFT = [-1, 0];
