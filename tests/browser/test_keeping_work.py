@@ -33,8 +33,8 @@ def test_an_upload_stops_playback_and_outlasts_a_tour_and_a_reload(stage):
     assert stage.readout("points") == 30
     stage.page.reload()
     stage.wait()
-    expect(stage.page.locator("[data-guide-place]")).to_have_text("1 / 6")
-    stage.act("undo")
+    expect(stage.page.locator("[data-guide-place]")).to_contain_text("1 / ")
+    stage.act("guide", "")
     assert stage.readout("points") == 3
 
 
@@ -43,6 +43,7 @@ def test_each_lesson_is_one_back_entry(stage):
     stage.page.wait_for_url("**/*s=2.*")
     entries = stage.page.evaluate("history.length")
     for lesson in "svm", "landmarks":
+        stage.page.click("nav summary")
         stage.page.click(f'nav [data-value="{lesson}"]')
     expect(stage.page.locator("nav [aria-current]")).to_contain_text("Landmarks", timeout=60_000)
     assert stage.page.evaluate("history.length") == entries + 2

@@ -73,13 +73,9 @@ def test_all_text_can_be_read(visit, shared_data, lesson, language):
     stage.act("drawer", "preview")
     faults += at_every_width(stage, "drawer")
     stage.page.keyboard.press("Escape")
-    if captions := [step[language] for step in tours.guide(lesson)]:
-        longest = max(captions, key=len)
-        stage.act("guide", "0")
-        for _ in range(captions.index(longest)):
-            stage.act("turn", "1")
-        expect(stage.page.locator("[data-guide-caption]")).to_have_text(longest)
-        faults += at_every_width(stage, "tour")
+    if steps := tours.guide(lesson):
+        fullest = max(steps, key=lambda step: (len(step.show), len(step.en)))
+        faults += at_every_width(visit(f"{lesson}?lang={language}&step={steps.index(fullest) + 1}"), "tour")
     assert not faults, "\n".join(faults)
 
 

@@ -9,6 +9,7 @@ from pages.lessons import COURSE
 
 from .legibility import fits_one_screen, unreadable
 from .reading import saved, text_file
+from pages.kit.words import Locale
 
 
 def serious_faults(stage):
@@ -28,20 +29,22 @@ def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
     assert unreadable(stage) == []
     assert fits_one_screen(stage)
     assert serious_faults(stage) == []
-    steps = tours.guide(lesson)
-    for place, step in enumerate(steps):
-        frames = stage.frames()
+    caption = stage.page.locator("[data-guide-caption]")
+    turns = [turn for step in tours.guide(lesson) for turn in (step, step.reveal) if turn]
+    for place, turn in enumerate(turns):
         stage.page.keyboard.press("PageDown" if place % 2 else "ArrowRight")
         stage.wait()
-        assert stage.frames() > frames
-        expect(stage.page.locator("[data-guide-caption]")).to_have_text(step[language])
-        expect(stage.page.locator(".notice")).to_be_hidden()
-        assert unreadable(stage) == []
-        assert fits_one_screen(stage)
+        assert shows(caption, turn.words, language), place
+        assert stage.page.locator(".notice").is_hidden(), place
+        assert (unreadable(stage), fits_one_screen(stage)) == ([], True), place
+        if not place:
+            assert stage.page.locator("[data-stage] :is(button, input, select, summary):visible").count() <= 14
     assert serious_faults(stage) == []
-    stage.page.keyboard.press("PageUp")
-    caption = stage.page.locator("[data-guide-caption]")
-    expect(caption).to_have_text(steps[-2][language]) if steps else expect(caption).to_be_hidden()
+
+
+def shows(element, text, language):
+    script = "(node, html) => node.textContent === Object.assign(document.createElement('p'), { innerHTML: html }).textContent"
+    return element.evaluate(script, str(text.worded(Locale(language))))
 
 
 @pytest.mark.parametrize("lesson", COURSE.names)

@@ -44,13 +44,13 @@ def test_the_browsers_types_are_up_to_date():
     [
         {"scene": []},
         {"lang": ["zh"]},
-        {"step": -1},
-        {"step": 999},
+        {"place": {"index": -1}},
+        {"place": {"index": 999}},
         {"upload": {"id": 1}},
         {"command": "fit"},
         command("no such command"),
         command("step"),
-        command("step", index=999),
+        command("step", place={"index": 999}),
         command("go_to", x=1),
         command("go_to", x=None, y=1),
         command("restore"),
@@ -91,7 +91,7 @@ def test_a_link_that_is_nested_without_end_opens_the_default():
 
 
 def test_the_refusal_is_in_the_visitors_language():
-    assert "无法理解" in answer({"lang": "zh", "step": "first"})["refusal"]
+    assert "无法理解" in answer({"lang": "zh", "place": "first"})["refusal"]
 
 
 def test_a_shared_link_is_the_browsers_address_and_the_token():

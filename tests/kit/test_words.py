@@ -34,7 +34,8 @@ def test_every_text_is_in_both_languages_with_the_same_fields(name):
 
 @pytest.mark.parametrize("name", COURSE.names)
 def test_every_step_is_in_both_languages(name):
-    assert all(step["en"] and ("zh" in step) == is_translated(name) for step in tours.guide(name))
+    texts = [text for step in tours.guide(name) for text in (step, step.reveal or step, *step.choices)]
+    assert all(text.en and bool(text.zh) == is_translated(name) for text in texts)
 
 
 def test_every_key_in_the_source_has_a_text():

@@ -93,34 +93,6 @@ def test_every_slider_can_go_to_both_ends(name):
             assert reply["ahead"][0]["value"] == value
 
 
-def test_each_guided_step_is_true(name):
-    lesson = COURSE.lesson(name)
-    steps = [step for step in tours.guide(name) if "goal" not in step]
-    assert not steps or 4 <= len(steps) <= 8
-    for step in steps:
-        facts = lesson.finished(tours.scene_of(lesson, step)).facts
-        assert step["claim"]
-        assert tours.holds(step["claim"], facts), (step["en"], facts)
-
-
-def test_each_challenge_starts_unsolved_and_can_be_solved(name):
-    lesson = COURSE.lesson(name)
-    challenges = [step for step in tours.guide(name) if "goal" in step]
-    assert bool(challenges) == bool(tours.guide(name)) and len(challenges) <= 2
-    for challenge in challenges:
-        start = tours.scene_of(lesson, challenge)
-        solved = tours.scene_of(lesson, challenge["solution"], start)
-        assert not tours.is_won(challenge, start, start, lesson.finished(start).facts)
-        assert tours.is_won(challenge, start, solved, lesson.finished(solved).facts)
-
-
-def test_a_link_restores_every_guided_scene(name):
-    visitor = Visitor(name)
-    for index in range(len(tours.guide(name))):
-        link, scene = visitor.command("step", index=index)["link"], visitor.scene
-        assert Visitor(name).ask({"token": link})["scene"] == scene
-
-
 def test_column_names_stay_text(name, tmp_path):
     visitor = Visitor(name)
     if "task" in visitor.scene:

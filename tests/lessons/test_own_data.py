@@ -167,7 +167,7 @@ def test_a_files_name_stays_text_in_the_menu():
     assert visitor.control("example")["options"][0][1] == "&lt;b&gt;θ&lt;/b&gt;.csv"
 
 
-@pytest.mark.parametrize(("command", "args"), [("reset", {}), ("example", {}), ("step", {"index": 0}), ("carry", None)])
+@pytest.mark.parametrize(("command", "args"), [("reset", {}), ("example", {}), ("carry", None)])
 def test_whatever_replaces_edited_points_says_so(command, args):
     visitor = Visitor("svm")
     args = {"scene": Visitor("polynomial_boundary").scene} if args is None else args

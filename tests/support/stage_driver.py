@@ -12,6 +12,11 @@ _PIXELS = """(area, [x, y]) => {
   return [box.left + xaxis._offset + xaxis.c2p(x), box.top + yaxis._offset + yaxis.c2p(y)];
 }"""
 
+# Cells glide to their places in a tour.
+_SETTLED = """() => Promise.allSettled(
+  [...document.querySelectorAll(".board > *")].flatMap(cell => cell.getAnimations()).map(glide => glide.finished)
+).then(() => null)"""
+
 
 class Stage:
     def __init__(self, page: Page) -> None:
@@ -24,6 +29,7 @@ class Stage:
     def wait(self) -> None:
         """Until every edit has its picture."""
         self.page.wait_for_selector('[data-stage][aria-busy="false"]')
+        self.page.evaluate(_SETTLED)
 
     def frames(self) -> int:
         return int(self.page.get_attribute("[data-stage]", "data-frame") or 0)
@@ -69,7 +75,13 @@ class Stage:
     def act(self, action: str, value: str | None = None) -> None:
         """Press a button of the frame."""
         which = "" if value is None else f':is([value="{value}"], [data-value="{value}"])'
-        self.page.locator(f'[data-action="{action}"]{which}:visible').first.click()
+        button = f'[data-action="{action}"]{which}'
+        if (
+            not self.page.locator(f"{button}:visible").count()
+            and (menu := self.page.locator(f".menu:has({button})")).count()
+        ):
+            menu.locator("summary").click()
+        self.page.locator(f"{button}:visible").first.click()
         self.wait()
 
     def upload(self, files: Any) -> None:

@@ -15,7 +15,7 @@ from ..scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
 from ..scene.dataset import MOST_DRAWN
 from ..scene.fields import Rows, label_of
 from ..stage.protocol import GuideStep, Setup, TableRules
-from ..words import Locale, Text, math, namespace, say, translated
+from ..words import Locale, Text, math, namespace, say
 
 
 @cache
@@ -71,7 +71,7 @@ def home_setup(course: Course, locale: Locale) -> Setup:
 
 def lesson_setup(course: Course, lesson: Lesson[Any], locale: Locale) -> Setup:
     guide: list[GuideStep] = [
-        {"caption": translated(step).worded(locale), "challenge": "goal" in step} for step in tours.guide(lesson.name)
+        {"question": bool(step.reveal), "challenge": bool(step.goal)} for step in tours.guide(lesson.name)
     ]
     marks: dict[str, TableRules] = {
         name: {

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
@@ -46,6 +47,7 @@ def show(course: Course, name: str) -> None:
     def respond(request: Request) -> Reply:
         if (page := request.goto) in ("home", *course.names):
             st.session_state["locale"] = {"lang": request.lang, "notation": request.notation}
+            st.session_state["step"] = request.place and str(request.place.index + 1)
             st.switch_page("streamlit_app.py" if page == "home" else f"pages/{page}.py")
         return visit.answer(request) if visit else {"setup": home_setup(course, locale_of(request))}
 
@@ -64,7 +66,9 @@ def _opening_request() -> Values:
     """What the browser would ask first, so that the first picture needs no extra round trip."""
     query = st.query_params
     locale = {"lang": query.get("lang") or (st.context.locale or "en")[:2], "notation": query.get("notation")}
-    return {"seq": 0, "setup": True, "token": query.get("s"), **st.session_state.get("locale", locale)}
+    step = st.session_state.pop("step", None) or query.get("step", "")
+    place = {"index": int(step) - 1} if re.fullmatch("[1-9][0-9]?", step) else None
+    return {"seq": 0, "place": place, "setup": True, "token": query.get("s"), **st.session_state.get("locale", locale)}
 
 
 @cache

@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any, NoReturn
 
 from .. import exports, tours
-from ..lesson import Call
+from ..lesson import Call, Lesson
 from ..scene import TEST, VALIDATION, Dataset, Scene
 from ..scene.dataset import UndrawnRows
 from ..scene.split import with_share
 from ..words import say
 from . import offline, uploads
-from .protocol import Reply, malformed
+from .protocol import Place, Reply, malformed
 
 
 class GivenArgs(dict[str, Any]):
@@ -41,10 +41,14 @@ def _split_as_in_file(call: Call) -> Scene:
     return call.scene.with_split(data.with_roles(data.file_roles)) if data.is_resplit else call.scene
 
 
-def step_at(lesson: str, index: int) -> Mapping[str, Any]:
-    if index >= len(steps := tours.guide(lesson)):
+def step_at(lesson: str, place: Place) -> tours.Step:
+    if place.index >= len(steps := tours.guide(lesson)):
         raise malformed()
-    return steps[index]
+    return steps[place.index]
+
+
+def scene_at(lesson: Lesson[Any], place: Place) -> Scene:
+    return tours.scene_of(lesson, step_at(lesson.name, place).after(place.guess))
 
 
 def _carry(call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> Scene:
@@ -65,11 +69,11 @@ _EDITS: dict[str, Callable[[Call], Scene]] = {
     "hold_out": lambda call: call.scene.with_split(with_share(call.scene.data, VALIDATION, call.scene.held_out)),
     "hold_for_test": lambda call: call.scene.with_split(with_share(call.scene.data, TEST, call.scene.test_share)),
     "split_as_in_file": _split_as_in_file,
-    "step": lambda call: tours.scene_of(call.lesson, step_at(call.lesson.name, call.args["index"])),
+    "step": lambda call: scene_at(call.lesson, call.args["place"]),
 }
 _QUERIES: dict[str, Callable[[Call], Reply]] = {"describe": uploads.describe, "html": offline.save_html}
 _QUERIES |= exports.COMMANDS
-_REPLACE_POINTS = ("reset", "example", "step", "upload", "carry")
+_REPLACE_POINTS = ("reset", "example", "upload", "carry")
 
 
 def run(name: str, call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> tuple[Scene, Reply]:
@@ -78,14 +82,14 @@ def run(name: str, call: Call, undrawn_by_key: Mapping[str, UndrawnRows]) -> tup
     reply: Reply = {}
     if name in lesson.commands:
         scene = lesson.commands[name](scene, call.args)
+    elif name in ("restore", "step") and "scene" in call.args:
+        scene = lesson.parse(call.args["scene"], undrawn_by_key)
     elif name in _EDITS:
         scene = _EDITS[name](call)
     elif name in _QUERIES:
         reply = _QUERIES[name](call)
     elif name == "upload":
         scene, reply = uploads.upload(call)
-    elif name == "restore":
-        scene = lesson.parse(call.args["scene"], undrawn_by_key)
     elif name == "carry":
         scene = _carry(call, undrawn_by_key)
     else:

@@ -1,5 +1,15 @@
 // Written from protocol.py by `make types`. Do not edit.
 
+interface Place {
+  index: number;
+  guess?: Array<number> | null;
+}
+
+interface StepArgs {
+  place: Place;
+  scene?: Scene;
+}
+
 interface UploadLabel {
   id: string;
   name: string;
@@ -39,7 +49,6 @@ interface ShareArgs {
 }
 
 interface OtherArgs {
-  index?: number;
   fresh?: boolean;
   path?: string;
   theme?: string;
@@ -74,7 +83,7 @@ interface StageRequest {
   ahead?: Ahead | null;
   only_ahead?: boolean;
   idle?: boolean;
-  step?: number | null;
+  place?: Place | null;
   upload?: UploadLabel | null;
 }
 
@@ -102,7 +111,7 @@ interface Message {
   ahead?: Ahead | null;
   only_ahead?: boolean;
   idle?: boolean;
-  step?: number | null;
+  place?: Place | null;
   upload?: UploadLabel | null;
   seq?: number;
   parcels?: Array<Piece>;
@@ -204,6 +213,22 @@ interface Computed {
   type: "computed";
   path: string;
   column: [number, (number | null)[]] | null;
+}
+
+interface GuideChoice {
+  label: string;
+  mark: "" | "right" | "wrong" | "other";
+}
+
+interface Guide {
+  part?: string;
+  type: "guide";
+  caption: string;
+  choices: Array<GuideChoice>;
+  click: string;
+  point: string;
+  toolbar: boolean;
+  plots: number;
 }
 
 interface PlotAxes {
@@ -352,7 +377,7 @@ interface Stop {
 }
 
 interface GuideStep {
-  caption: string;
+  question: boolean;
   challenge: boolean;
 }
 
@@ -398,6 +423,7 @@ interface Reply {
   upload?: UploadLabel | null;
   setup?: Setup;
   token?: string | null;
+  place?: Place | null;
   seconds?: number;
   seq?: number;
   page?: string;
@@ -421,13 +447,14 @@ interface ExportedPage {
   words: Record<string, string>;
 }
 
-type Item = TextItem | Slider | NumberBox | Options | Toggle | ToolButton | Button | Row | Computed;
+type Item = Guide | TextItem | Slider | NumberBox | Options | Toggle | ToolButton | Button | Row | Computed;
 
 type Layer = Trace | Handles | DragTarget | Field;
 
 interface CommandArgs {
   set: Record<string, unknown>;
   share: ShareArgs;
+  step: StepArgs;
   upload: TableArgs;
   describe: TableArgs;
   restore: SceneArgs;

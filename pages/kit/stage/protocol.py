@@ -25,6 +25,18 @@ PlainScene = Annotated[Values, "Scene"]
 # Requests
 
 
+class Place(Struct):
+    """In a lesson's tour. A guess is a choice's number or a click's x and y; an empty one just asks for the answer."""
+
+    index: Count
+    guess: list[Annotated[float, Meta(ge=-1e100, le=1e100)]] | None = None
+
+
+class StepArgs(TypedDict):
+    place: Place
+    scene: NotRequired[PlainScene]  # as it was left, in place of the step's own
+
+
 class UploadLabel(TypedDict):
     id: str
     name: str
@@ -64,7 +76,6 @@ class ShareArgs(TypedDict):
 
 
 class OtherArgs(TypedDict, total=False):
-    index: Count  # of a guided step
     fresh: bool  # points from another seed
     path: str  # the slider that an exported page plays
     theme: str
@@ -78,6 +89,7 @@ class OtherArgs(TypedDict, total=False):
 ARGS: dict[str, Any] = {
     "set": Values,
     "share": ShareArgs,
+    "step": StepArgs,
     **dict.fromkeys(("upload", "describe"), TableArgs),
     **dict.fromkeys(("restore", "carry", "try_on"), SceneArgs),
 }
@@ -112,7 +124,7 @@ class Request(Struct, kw_only=True):
     ahead: Ahead | None = None
     only_ahead: bool = False
     idle: bool = False  # no edit waits for it, so long work may go on for longer
-    step: Count | None = None
+    place: Place | None = None  # with no scene, the step's own is drawn
     upload: UploadLabel | None = None  # for the menu of examples
 
 
@@ -231,7 +243,23 @@ class Computed(Named):
     column: tuple[int, Series] | None
 
 
-Item = TextItem | Slider | NumberBox | Options | Toggle | ToolButton | Button | Row | Computed
+class GuideChoice(TypedDict):
+    label: Text
+    mark: Literal["", "right", "wrong", "other"]  # none until the guess is made
+
+
+@final
+class Guide(Named):
+    type: Literal["guide"]
+    caption: Text
+    choices: Sequence[GuideChoice]
+    click: str  # the plot that takes the guess
+    point: str
+    toolbar: bool
+    plots: int  # side by side, or 0 for the whole playground
+
+
+Item = Guide | TextItem | Slider | NumberBox | Options | Toggle | ToolButton | Button | Row | Computed
 
 
 # The parts of a plot: its axes, its caption, then its layers
@@ -372,7 +400,7 @@ class Stop(TypedDict):
 
 
 class GuideStep(TypedDict):
-    caption: str
+    question: bool
     challenge: bool
 
 
@@ -420,6 +448,7 @@ class Reply(TypedDict, total=False):
     upload: UploadLabel | None
     setup: Setup
     token: str | None
+    place: Place | None
     seconds: float
     # From the host.
     seq: int

@@ -14,7 +14,7 @@ from msgspec import structs
 from ... import core
 from .. import tours
 from ..course import Course
-from ..frame import lesson_setup, with_toolbar
+from ..frame import guided, lesson_setup, with_toolbar
 from ..lesson import Args, Call
 from ..picture import Picture
 from ..scene import Scene, codec
@@ -23,7 +23,7 @@ from ..words import Locale, Refusal, Text, say
 from ..workspace import Workspace
 from . import commands, reel
 from .kept import Kept, large_data_in
-from .protocol import PackedFrame, Reply, Request, malformed
+from .protocol import PackedFrame, Place, Reply, Request, UploadLabel, malformed
 from .wire import Parts, locale_of
 
 _log = logging.getLogger(__name__)
@@ -38,16 +38,22 @@ class Visit:
     def answer(self, request: Request) -> Reply:
         """Never raises: a request that fails gets a `refusal`, and the browser keeps its last good scene."""
         started, locale = time.perf_counter(), locale_of(request, self.lesson.one_weight)
+        if request.scene is None and request.place and request.place.index >= len(tours.guide(self.lesson.name)):
+            request = structs.replace(request, place=None)  # an address may name any step
         with np.errstate(all="ignore"):
             reply = self._reply_or_refusal(request, locale)
-            if "refusal" in reply and request.scene is None:
+            if "refusal" in reply and request.scene is None and not request.command:
                 notice = say("stage.opened_default", cause=reply["refusal"])
                 reply = self._reply_or_refusal(structs.replace(request, token=None), locale) | {"notice": notice}
         for key in "refusal", "notice":
             if isinstance(text := reply.get(key), Text):
                 reply[key] = text.worded(locale)
         if request.setup:
-            reply |= {"setup": lesson_setup(self.course, self.lesson, locale), "token": request.token}
+            reply |= {
+                "setup": lesson_setup(self.course, self.lesson, locale),
+                "token": request.token,
+                "place": request.place,
+            }
         return reply | {"seconds": time.perf_counter() - started}
 
     def _reply_or_refusal(self, request: Request, locale: Locale) -> Reply:
@@ -78,7 +84,7 @@ class Visit:
         # The two scenes may have the same rows, which then cross only once. Their results are not to mix.
         aside = Kept()
         aside.hold(self._kept.undrawn_by_key)
-        there = structs.replace(request, scene=args["scene"], step=None, setup=False)
+        there = structs.replace(request, scene=args["scene"], place=None, setup=False)
         reply = Visit(self.course, args["lesson"], aside).answer(there)
         self._kept.hold({**self._kept.undrawn_by_key, **aside.undrawn_by_key})
         return reply
@@ -90,8 +96,7 @@ class Visit:
         work = Workspace(kept=self._kept.results, idle=request.idle, worker=self._worker)
 
         def frame_of(shown: Scene) -> PackedFrame:
-            picture = self._picture(shown, work, request.step)
-            return parts.frame(with_toolbar(picture, self.lesson, shown, reply.get("upload", request.upload)))
+            return parts.frame(self._picture(shown, work, request.place, reply.get("upload", request.upload)))
 
         if not request.only_ahead:
             with reel.urgent(not request.idle):
@@ -112,6 +117,8 @@ class Visit:
     def _scene_of(self, request: Request) -> Scene:
         kept, raw, token = self._kept, request.scene, request.token
         kept.take_rows(request)
+        if raw is None and request.place:
+            return commands.scene_at(self.lesson, request.place)
         if raw is None:
             return self.lesson.parse(codec.from_token(self.lesson.name, token), {}) if token else self.lesson.default
         # Handing back the same Dataset keeps what lessons have computed from it.
@@ -120,11 +127,13 @@ class Visit:
         kept.data = raw["data"], scene.data
         return scene
 
-    def _picture(self, scene: Scene, work: Workspace, step: int | None) -> Picture:
+    def _picture(self, scene: Scene, work: Workspace, place: Place | None, upload: UploadLabel | None) -> Picture:
         picture = self.lesson.draw(scene, work)
-        if step is not None and "goal" in (challenge := commands.step_at(self.lesson.name, step)):
-            if step not in self._challenges:
-                self._challenges[step] = tours.scene_of(self.lesson, challenge)
-            won = tours.is_won(challenge, self._challenges[step], scene, picture.facts)
+        if place is None:
+            return with_toolbar(picture, self.lesson, scene, upload)
+        if (step := commands.step_at(self.lesson.name, place)).goal:
+            if place.index not in self._challenges:
+                self._challenges[place.index] = tours.scene_of(self.lesson, step)
+            won = tours.is_won(step, self._challenges[place.index], scene, picture.facts)
             picture = replace(picture, facts={**picture.facts, "won": won})
-        return picture
+        return guided(with_toolbar(picture, self.lesson, scene, upload), step, place)

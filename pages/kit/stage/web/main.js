@@ -1,6 +1,6 @@
 // The stage's entry point: takes replies from Streamlit, and listens to the page.
 
-import { find } from "./common/dom.js";
+import { find, findAll } from "./common/dom.js";
 import { act, actionFor, restyle } from "./page/actions.js";
 import { followOtherTabs } from "./page/deck.js";
 import { load, loadCells } from "./page/files.js";
@@ -19,8 +19,6 @@ export async function receive(data, send) {
   const reply = decode(data);
   if (reply.page !== "home") await plotlyLoaded;
   if (!deliver(reply, send)) return;
-  if (open.lesson) open.lesson.onMount = showBar;
-  showBar();
   deleteUnused([open.lesson?.session.scene, ...slides().map((slide) => slide.scene)]);
 }
 
@@ -29,6 +27,7 @@ export function start(plotly) {
   plotlyLoaded = plotly;
   // In an outage Streamlit opens a dialog, unseen, which makes all but its own top layer inert and so takes the focus.
   stage.dataset.reactAriaTopLayer = "true";
+  open.onFrame = showBar;
   followOtherTabs();
   stage.addEventListener("click", onClick);
   stage.addEventListener("change", onChange);
@@ -57,6 +56,8 @@ export function start(plotly) {
 /** @param {MouseEvent} event */
 function onClick(event) {
   const target = /** @type {Element} */ (event.target);
+  for (const menu of findAll("details.menu[open]", stage))
+    if (target.closest("summary")?.parentNode !== menu) menu.open = false;
   const [button, choice, inGrid] = /** @type {any[]} */ (
     ["[data-action]", "[data-set]", '[data-filled="preview"] button'].map((selector) => target.closest(selector))
   );

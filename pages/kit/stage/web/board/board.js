@@ -5,6 +5,7 @@ import { Panel } from "../controls/panel.js";
 import { isAdjusting, isHeld, whenStill } from "../controls/still.js";
 import { Plot } from "../drawing/plot.js";
 import { Solid } from "../drawing/solid.js";
+import { glide, placesOf } from "./glide.js";
 import { keepBars, makeRoom } from "./room.js";
 
 export class Board {
@@ -38,6 +39,7 @@ export class Board {
   show(frame, holding) {
     this.frame = frame;
     const rearranged = frame.layout !== this.#layout;
+    const before = rearranged && !holding ? placesOf(this.node) : null;
     if (rearranged) this.#arrange(JSON.parse(frame.layout));
     this.#layout = frame.layout;
     // Text first, so that each plot is drawn once, at the size that the text leaves it.
@@ -48,6 +50,7 @@ export class Board {
     this.#draw(holding);
     if (measure) for (const figure of this.figures) figure.followSize();
     if (measure && document.fonts.status === "loading") document.fonts.ready.then(() => whenStill(this.#refitAsNeeded));
+    if (before) glide(this.node, before);
     this.stage.dataset.frame = String(Number(this.stage.dataset.frame ?? 0) + 1);
   }
 

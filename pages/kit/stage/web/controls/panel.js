@@ -174,6 +174,7 @@ export class Panel {
       if (old) unused.delete(old);
       const control = old?.control ?? MAKERS[item.type](this.driver, item);
       if (all || old?.part !== part) control.update(item);
+      if ((control.node.dataset.part ?? "") !== (item.part ?? "")) control.node.dataset.part = item.part ?? "";
       return { part, item, identity, control };
     });
     for (const { control } of unused) control.node.remove();

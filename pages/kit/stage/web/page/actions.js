@@ -6,7 +6,7 @@ import { choices, linkFor } from "../storage/address.js";
 import { slides, thisBrowser } from "../storage/stores.js";
 import { canPutBack, listSlides, putBack } from "./deck.js";
 import { addToDeck, loadCells, save } from "./files.js";
-import { leaveDeck, showSlide, showStep, turn } from "./guide.js";
+import { leaveDeck, showSlide, showStep, startTour, turn } from "./guide.js";
 import { applyLocale, goTo, open } from "./pages.js";
 import { applyLook, notify, openDrawer, openDrawerName, valuesOf } from "./shell.js";
 
@@ -44,6 +44,7 @@ const ANYWHERE = {
     leaveDeck();
     goTo(page);
   },
+  tour: startTour,
   lang: (value) => chooseLocale("lang", value),
   notation: (value) => chooseLocale("notation", value),
   dismiss: () => notify(""),
@@ -59,10 +60,12 @@ const IN_A_LESSON = {
   fresh: ({ session }) => session.command("points", { fresh: true }),
   undo: (lesson) => undoOrRedo(lesson, "undo"),
   redo: (lesson) => undoOrRedo(lesson, "redo"),
-  guide: (_, index) => showStep(index ? Number(index) : null),
+  guide: (_, index) => showStep(index ? { index: Number(index) } : null),
+  guess: ({ tour }, choice) => tour.place && showStep({ index: tour.place.index, guess: [Number(choice)] }),
   turn: (_, way) => turn(Number(way)),
   present: (lesson) => present(lesson, !choices.present),
   play: () => find('[data-player="play"]')?.click(),
+  read_on: () => find(".notes").scrollIntoView({ behavior: "smooth" }),
   browse: () => find("input[type=file]").click(),
   paste: (lesson) => loadCells(lesson, find('[data-drawer="preview"] textarea').value),
   open_upload: ({ picker }) => picker.load(picker.latest()),
@@ -85,7 +88,9 @@ const IN_A_LESSON = {
     if (name === "export") lesson.listImages();
   },
   escape(lesson) {
-    if (openDrawerName()) openDrawer("");
+    const menu = find("details.menu[open]");
+    if (menu) find("summary", Object.assign(menu, { open: false })).focus();
+    else if (openDrawerName()) openDrawer("");
     else if (choices.present) present(lesson, false);
     else if (!find(".guide").hidden) showStep(null);
   },

@@ -1,8 +1,8 @@
-// The bar that walks through a lesson's tour and challenges, or through the user's deck.
+// Walking through a lesson's tour and challenges, or through the user's deck.
 
-import { find } from "../common/dom.js";
 import { worded, words } from "../common/wording.js";
 import { slides, thisTab } from "../storage/stores.js";
+import { guideOf, hideBar, showSlideBar, showStepBar } from "./guidebar.js";
 import { goTo, open } from "./pages.js";
 import { notify } from "./shell.js";
 
@@ -19,50 +19,36 @@ export function leaveDeck() {
   thisTab.set("slide", null);
 }
 
-export function showBar() {
-  const { lesson } = open;
+/** @param {import("./lesson.js").Lesson | null} lesson @param {Frame | null} [frame] */
+export function showBar(lesson = open.lesson, frame = lesson?.board.frame) {
   if (!lesson) return;
+  const guide = guideOf(lesson, frame);
+  if (guide && lesson.tour.place) return showStepBar(lesson, guide, lesson.tour.place);
   const shown = thisTab.get("slide");
   const deck = shown === null ? [] : slides();
   const index = placeIn(deck, shown);
-  const slide = deck[index]?.lesson === lesson.name ? deck[index] : null;
-  const active = Boolean(slide) || lesson.step !== null;
-  find(".guide").hidden = !active;
-  find(".lead h1").classList.toggle("unseen", active);
-  const [place, caption] = [find("[data-guide-place]"), find("[data-guide-caption]")];
-  if (slide) {
-    place.textContent = `${index + 1} / ${deck.length}`;
-    caption.textContent = slide.caption;
-  } else if (lesson.step !== null) {
-    const { guide } = lesson.setup;
-    const steps = guide.filter((step) => !step.challenge).length;
-    place.textContent =
-      lesson.step < steps ? `${lesson.step + 1} / ${steps}` : `${words.challenge} ${lesson.step + 1 - steps}`;
-    caption.innerHTML = guide[lesson.step].caption;
-  }
+  if (deck[index]?.lesson === lesson.name) showSlideBar(deck[index].caption, index, deck.length);
+  else hideBar();
 }
 
-/** @param {number | null} index Null ends the tour or the deck, and leaves its scene. */
-export function showStep(index) {
-  const { lesson } = open;
-  if (!lesson) return;
+/** @param {Place | null} place Null ends the tour, or the deck, whose scene stays. */
+export function showStep(place) {
   leaveDeck();
-  lesson.step = index;
+  open.lesson?.tour.go(place);
   showBar();
-  if (index === null) lesson.session.refresh();
-  else lesson.session.command("step", { index });
+}
+
+/** @param {string} page */
+export async function startTour(page) {
+  leaveDeck();
+  if (page === open.page) showStep({ index: 0 });
+  else await goTo(page, { place: { index: 0 } });
 }
 
 /** @param {Slide} slide Returns whether it was shown. If not, the user is where they were, and has been told why. */
 export async function showScene({ lesson: page, scene }) {
   const lesson = await goTo(page, { scene });
-  if (!lesson) return false;
-  const { step } = lesson;
-  lesson.step = null;
-  const shown = Boolean(await lesson.session.command("restore", { scene }));
-  if (!shown) lesson.step ??= step;
-  showBar();
-  return shown;
+  return Boolean(await lesson?.session.command("restore", { scene }));
 }
 
 /** @param {KeptSlide} [slide] */
@@ -81,7 +67,14 @@ export async function showSlide(slide) {
 /** @param {number} way 1 or -1. Forward from nowhere starts the tour. */
 export function turn(way) {
   const deck = slides();
-  const [index, step] = [placeIn(deck, asked ?? thisTab.get("slide")), (open.lesson?.step ?? -1) + way];
-  if (index >= 0) showSlide(deck[index + way]);
-  else if (open.lesson?.setup.guide[step]) showStep(step);
+  const index = placeIn(deck, asked ?? thisTab.get("slide"));
+  if (index >= 0) return showSlide(deck[index + way]);
+  if (!open.lesson) return;
+  const { tour, setup, name } = open.lesson;
+  const { index: step, guess } = tour.wanted ?? { index: -1 };
+  const nextLesson = setup.lessons[setup.lessons.indexOf(name) + 1];
+  // A question and its answer are a turn apart.
+  if (setup.guide[step]?.question && Boolean(guess) === way < 0) showStep({ index: step, guess: way > 0 ? [] : null });
+  else if (setup.guide[step + way]) showStep({ index: step + way });
+  else if (tour.place && way > 0 && nextLesson) startTour(nextLesson);
 }

@@ -14,9 +14,11 @@ import { keepUndrawnRows } from "../storage/database.js";
 import { thisTab } from "../storage/stores.js";
 import { keptUpload } from "../storage/upload.js";
 import { askWithRows } from "../transport/undrawn.js";
+import { guideOf, pointAt, takeGuesses } from "./guidebar.js";
 import { Picker } from "./picker.js";
 import { keepingEntries, mount, notify, openDrawer, openDrawerName, stage } from "./shell.js";
 import { Tables } from "./table.js";
+import { Tour } from "./tour.js";
 
 /** Undo survives a visit to another lesson. @type {Map<string, History>} */
 const histories = new Map();
@@ -33,11 +35,9 @@ export class Lesson {
   board;
   /** @type {Tables} */
   tables;
-  /** The guided step or challenge being shown. @type {number | null} */
-  step = null;
   picker = new Picker(this);
-  /** Called when the page has been built anew. */
-  onMount = () => {};
+  /** Called with each picture, before it is drawn. @type {(lesson: Lesson, frame: Frame) => void} */
+  onFrame;
   /** What the address holds. @type {string | null} */
   #token;
   /** The checksums of what the address held lately. @type {(string | undefined)[]} */
@@ -49,8 +49,9 @@ export class Lesson {
   /** The scene that Python's latest notice is about. @type {Scene | null} */
   #noticed = null;
 
-  /** @param {import("../transport/wire.js").Wire} wire @param {Opening} reply @param {boolean} getsPoints At once. */
-  constructor(wire, reply, getsPoints) {
+  /** @param {import("../transport/wire.js").Wire} wire @param {Opening} reply @param {boolean} getsPoints At once. @param {Lesson["onFrame"]} onFrame */
+  constructor(wire, reply, getsPoints, onFrame) {
+    this.onFrame = onFrame;
     this.name = reply.page;
     this.#token = reply.notice ? null : reply.token;
     const history = histories.get(this.name) ?? new History();
@@ -63,10 +64,20 @@ export class Lesson {
       replied: (answer) => this.#present(answer),
       settled: (link) => this.#settle(link),
     });
+    this.tour = new Tour(this, history);
     this.setup = reply.setup;
     this.editor = new Editor(this.session, this.setup.tables, notify);
     this.#build();
-    this.#resume(reply, getsPoints);
+    if (reply.place) this.#openTour(reply, reply.place);
+    else this.#resume(reply, getsPoints);
+  }
+
+  /** @param {Opening} reply @param {Place} place */
+  #openTour(reply, place) {
+    this.picker.met = thisTab.get(this.name)?.met ?? this.picker.met;
+    this.tour.openAt(place, wasReloaded);
+    if (!this.session.busy) this.session.open(reply);
+    this.writeAddress();
   }
 
   /** This tab's own scene wins, unless the address holds one from somewhere else. @param {Opening} reply @param {boolean} getsPoints */
@@ -78,10 +89,9 @@ export class Lesson {
     const isOutdated = wasReloaded && stored?.marks?.includes(checksumOf(reply.token));
     const resumed = stored && (!reply.token || reply.token === stored.token || isOutdated);
     const waiting = (resumed && stored.waiting) || [];
-    if (resumed && this.setup.guide[stored.step]) this.step = stored.step;
     const upload = keptUpload();
     const isNew = upload?.id !== stored?.met?.id;
-    const isFree = !getsPoints && (resumed || !reply.token) && this.step === null && !waiting.length;
+    const isFree = !getsPoints && (resumed || !reply.token) && !waiting.length;
     const offer = isNew && isFree ? upload : null;
     this.picker.met = (!isNew && stored?.met) || { id: upload?.id, usable: true };
     if (resumed && differs) {
@@ -106,14 +116,16 @@ export class Lesson {
   /** @param {import("../transport/wire.js").Wire} wire @param {StageRequest} request @returns {Promise<Reply | null>} */
   #ask(wire, request) {
     const setup = !request.only_ahead && !isInLocale(this.setup);
-    const whole = { ...locale(), step: this.step, setup, upload: this.picker.listed(), ...request };
+    const whole = { ...locale(), setup, upload: this.picker.listed(), ...request };
     // Rows for frames ahead would overtake the request of an edit.
-    return askWithRows(wire, whole, () => !request.only_ahead && this.session.state !== "stopped");
+    const maySendRows = () => !request.only_ahead && this.session.state !== "stopped";
+    return this.tour.ask(whole, (placed) => askWithRows(wire, placed, maySendRows));
   }
 
   #build() {
     mount(this.setup);
     this.board = new Board(stage, this.session, (plot) => {
+      takeGuesses(this, plot);
       followPointer(plot, this.editor);
       followKeys(plot, this.editor);
     });
@@ -126,13 +138,14 @@ export class Lesson {
     this.setup = setup;
     this.editor.tables = setup.tables;
     keepingEntries(() => this.#build());
-    this.onMount();
   }
 
   /** @param {Frame} frame */
   #draw(frame) {
     const { session } = this;
+    this.onFrame(this, frame);
     this.board.show(frame, session.holding);
+    pointAt(this, guideOf(this)?.point ?? "");
     const tools = this.items("tools").filter((item) => item.type === "tool");
     session.tool = tools.find((tool) => tool.name === session.tool?.name) ?? tools[0] ?? null;
     this.#followed = session.scene;
@@ -178,12 +191,14 @@ export class Lesson {
 
   /** @param {string | null} link */
   #settle(link) {
-    this.#token = this.session.scene.data.origin === "upload" ? null : link;
+    if (!this.tour.place) this.#token = this.session.scene.data.origin === "upload" ? null : link;
     this.writeAddress();
     if (!this.store()) notify(words.not_stored);
   }
 
   writeAddress() {
+    const { wanted } = this.tour;
+    if (wanted) return writeAddress(null, wanted.index + 1);
     writeAddress(this.#token);
     this.#checksums = [...new Set([checksumOf(this.#token), ...this.#checksums])].slice(0, MOST_TOKENS);
   }
@@ -191,13 +206,13 @@ export class Lesson {
   store() {
     // Until its first picture, the session still holds the server's default and not this tab's scene.
     if (!this.board.frame) return true;
+    if (this.tour.place) return this.tour.store();
     const { scene, history, waiting } = this.session;
     // Of the undo steps, only an upload that was replaced is worth the room: it cannot be clicked together again.
     const upload = [...history.past, scene].findLast(({ data }) => data.origin === "upload");
     return thisTab.set(this.name, {
       token: this.#token,
       marks: this.#checksums,
-      step: this.step,
       scene,
       waiting,
       met: this.picker.met,

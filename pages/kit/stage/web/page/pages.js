@@ -21,6 +21,8 @@ export const open = {
   page: "",
   /** Null on the home page. @type {Lesson | null} */
   lesson: null,
+  /** @type {Lesson["onFrame"]} */
+  onFrame() {},
 };
 /** @type {((lesson: Lesson | null) => void) | null} */
 let onArrival = null;
@@ -49,12 +51,12 @@ export function deliver(reply, send) {
     // The server could not know this browser's choices, so the page is opened anew in them.
     Object.assign(open, { page: "", lesson: null });
     stage.ariaBusy = "true";
-    wire.exchange({ setup: true, token: reply.token, ...locale() });
+    wire.exchange({ setup: true, token: reply.token, place: reply.place, ...locale() });
     return false;
   }
   const opening = /** @type {Opening} */ (reply);
   open.page = opening.page;
-  open.lesson = reply.page === "home" ? null : new Lesson(wire, opening, bringsPoints);
+  open.lesson = reply.page === "home" ? null : new Lesson(wire, opening, bringsPoints, open.onFrame);
   if (!open.lesson) showHome(reply.setup);
   stage.scrollTo(0, 0);
   onArrival?.(open.lesson);
@@ -66,6 +68,7 @@ export function deliver(reply, send) {
 /** @param {Setup} setup */
 function showHome(setup) {
   mount(setup);
+  delete stage.dataset.touring;
   stage.ariaBusy = "false";
   writeAddress(null);
 }
@@ -84,8 +87,8 @@ export async function applyLocale() {
 let navigation = Promise.resolve(null);
 
 /**
- * A scene to be shown there, which keeps the user here if it would be refused; or this lesson's points.
- * @typedef {{ scene?: Scene, carrying?: boolean }} Brought
+ * A scene to be shown there, which keeps the user here if it would be refused; this lesson's points; or a step of its tour.
+ * @typedef {{ scene?: Scene, carrying?: boolean, place?: Place }} Brought
  */
 
 /**
@@ -98,7 +101,7 @@ export function goTo(page, brought = {}) {
 }
 
 /** @param {string} page @param {Brought} brought @returns {Promise<Lesson | null>} */
-async function navigate(page, { scene, carrying }) {
+async function navigate(page, { scene, carrying, place }) {
   if (page === open.page) return open.lesson;
   if (open.lesson) {
     const { session } = open.lesson;
@@ -110,6 +113,6 @@ async function navigate(page, { scene, carrying }) {
   // Streamlit would add a Back entry to clear the query. This tab remembers the scene without it.
   history.replaceState(history.state, "", location.pathname);
   bringsPoints = Boolean(scene ?? carrying);
-  wire.ask({ goto: page, ...locale() });
+  wire.ask({ goto: page, place, ...locale() });
   return new Promise((resolve) => (onArrival = resolve));
 }

@@ -46,7 +46,10 @@ export function keepingEntries(rebuild) {
   rebuild();
   for (const [index, box] of findAll("textarea", stage).entries()) box.value = texts[index];
   if (preview) find('[data-filled="preview"]', stage).replaceWith(preview);
-  if (action) find(`[data-action="${action}"]`, stage).focus();
+  if (action) {
+    const button = find(`[data-action="${action}"]`, stage);
+    (button?.closest(".menu")?.firstElementChild ?? button)?.focus();
+  }
 }
 
 export function applyLook() {
@@ -73,7 +76,8 @@ export function openDrawerName() {
 export function openDrawer(name) {
   const before = openDrawerName();
   if (name === (before ?? "")) return;
-  if (!before) beforeDrawer = document.activeElement;
+  // A button in a menu is out of sight by the time that its drawer closes.
+  if (!before) beforeDrawer = document.activeElement?.closest(".menu")?.firstElementChild ?? document.activeElement;
   if (!name && !document.activeElement?.closest(".drawer")) beforeDrawer = null; // the focus has moved on
   for (const drawer of findAll("[data-drawer]", stage)) drawer.hidden = drawer.dataset.drawer !== name;
   (name ? find(`[data-drawer="${name}"]`, stage) : beforeDrawer)?.focus({ preventScroll: true });

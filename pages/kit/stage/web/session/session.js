@@ -160,6 +160,12 @@ export class Session {
     this.#enqueue({ change: (scene) => this.history[way](scene), gesture: this.history });
   }
 
+  /** Carry on from another scene, which has its own undo steps. @param {Scene} scene @param {Session["history"]} history */
+  startFrom(scene, history) {
+    Object.assign(this, { scene, history });
+    this.#reels.clear();
+  }
+
   /** Ask for the same scene again, as after a change of language. */
   refresh() {
     this.#reels.clear();

@@ -37,9 +37,10 @@ function queryOf({ lang, notation, present, hide }) {
   return `?${query}`.replaceAll("%2C", ",");
 }
 
-/** @param {string | null} token */
-export function writeAddress(token) {
-  const search = token ? queryOf(choices) + token : queryOf(choices).slice(0, -"&s=".length);
+/** @param {string | null} token @param {number} [step] Of the tour, from 1, in place of a scene. */
+export function writeAddress(token, step) {
+  const start = queryOf(choices).slice(0, -"s=".length);
+  const search = step ? `${start}step=${step}` : token ? `${start}s=${token}` : start.slice(0, -1);
   if (search === location.search) return;
   history.replaceState(history.state, "", location.pathname + search);
   // Community Cloud shows the app in a frame of the same origin, and takes the address from this message.
