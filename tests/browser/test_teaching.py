@@ -5,11 +5,11 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from pages.kit import tours
+from pages.kit.words import Locale
 from pages.lessons import COURSE
 
 from .legibility import fits_one_screen, unreadable
 from .reading import saved, text_file
-from pages.kit.words import Locale
 
 
 def serious_faults(stage):
@@ -43,7 +43,7 @@ def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
 
 
 def shows(element, text, language):
-    script = "(node, html) => node.textContent === Object.assign(document.createElement('p'), { innerHTML: html }).textContent"
+    script = "(node, html) => node.textContent === new DOMParser().parseFromString(html, 'text/html').body.textContent"
     return element.evaluate(script, str(text.worded(Locale(language))))
 
 

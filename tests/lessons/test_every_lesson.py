@@ -7,7 +7,6 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from pages.kit import tours
 from pages.kit.scene import Dataset
 from pages.kit.scene.fields import Options
 from pages.lessons import COURSE

@@ -60,7 +60,9 @@ def test_each_example_at_each_sliders_ends(name, subtests):
 
 def test_the_default_and_each_guided_step(name, subtests):
     lesson = COURSE.lesson(name)
-    for place, scene in enumerate([lesson.default, *(tours.scene_of(lesson, step.after([])) for step in tours.guide(name))]):
+    for place, scene in enumerate(
+        [lesson.default, *(tours.scene_of(lesson, step.after([])) for step in tours.guide(name))]
+    ):
         with subtests.test(place):
             assert_prints_the_screens_numbers(lesson, scene)
 

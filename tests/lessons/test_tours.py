@@ -49,7 +49,9 @@ def test_all_that_a_step_names_is_there(name):
         picture = lesson.finished(tours.scene_of(lesson, step))
         plots = {key: cell for key, cell in picture.cells.items() if isinstance(cell, Plot | Solid)}
         assert set(step.layout.split()) - {PANEL, "/"} <= plots.keys(), place
-        layers = [layer for key, plot in plots.items() if key in (step.layout.split() or plots) for layer in plot.layers]
+        layers = [
+            layer for key, plot in plots.items() if key in (step.layout.split() or plots) for layer in plot.layers
+        ]
         names = {layer.get(key) for layer in layers for key in ("part", "handles")} | {"limit", "tools", "toolbar", ""}
         names |= {found for cell in picture.cells.values() for item in items_in(cell) for found in names_of(item)}
         assert set(step.show) <= names and {step.point, step.click} <= names | plots.keys(), place

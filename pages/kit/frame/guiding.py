@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..picture import Cell, Item, Picture
 from ..plots import Plot, Solid, dots_at
@@ -59,7 +60,7 @@ def _judgement(right: bool) -> Text:
 def _narrowed(picture: Picture, step: Step) -> Picture:
     names = step.layout.split()
     cells: dict[str, Cell] = {
-        name: replace(cell, layers=[layer for layer in cell.layers if layer.get("part", "") in ("", *step.show)])
+        name: _with_shown_layers(cell, step)
         for name in names
         if isinstance(cell := picture.cells.get(name), Plot | Solid)
     }
@@ -81,6 +82,11 @@ def _narrowed(picture: Picture, step: Step) -> Picture:
         "split": [],
     }
     return replace(picture, layout=layout, cells=cells, widths=step.widths, heights=heights)
+
+
+def _with_shown_layers(plot: Plot | Solid, step: Step) -> Plot | Solid:
+    layers: list[Any] = [layer for layer in plot.layers if layer.get("part", "") in ("", *step.show)]
+    return replace(plot, layers=layers)
 
 
 def items_in(cell: Cell) -> Iterator[Item]:

@@ -6,7 +6,7 @@ and style, and give it no points when it has nothing to show. A layer with a `na
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -18,13 +18,7 @@ from ..words import Text, say
 
 
 def _trace(x: ArrayLike, y: ArrayLike, mode: str, name: Text | str, **look: Unpack[Pen]) -> Trace:
-    return {
-        "x": np.asarray(x, dtype=float),
-        "y": np.asarray(y, dtype=float),
-        "mode": mode,
-        "name": name,
-        **look,
-    }
+    return cast(Trace, {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float), "mode": mode, "name": name, **look})
 
 
 def line(
