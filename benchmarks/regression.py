@@ -15,8 +15,8 @@ from .timing import median_seconds, print_table
 
 ALPHA, STEPS = 0.01, 1500
 THETA0S, THETA1S = np.linspace(-10, 10, 100), np.linspace(-1, 4, 100)
-# (m, least speed-up of the surface, of the path, rows of the surface that the loop is timed on)
-TARGETS = [(97, 100, 15, 100), (100_000, 1000, 200, 5)]
+# (m, rows of the surface that the loop is timed on)
+COMPARED = [(97, 100), (100_000, 5)]
 SIZES = [50, 500, 200_000]
 
 
@@ -43,21 +43,14 @@ def course_descent(X: Array, y: Array) -> list[float]:
     return costs
 
 
-def comparisons(m: int, surface_target: int, path_target: int, rows: int) -> list[list[str]]:
+def comparisons(m: int, rows: int) -> list[list[str]]:
     """`core` starts from the raw data each time, so building the Bowl is part of its time."""
     X, y = dataset(m)
     design = np.column_stack([np.ones(m), X])
 
-    def row(name: str, loop: Callable[[], object], ours: Callable[[], Array], scale: float, target: int) -> list[str]:
+    def row(name: str, loop: Callable[[], object], ours: Callable[[], Array], scale: float) -> list[str]:
         slow, fast = median_seconds(loop) * scale, median_seconds(ours)
-        return [
-            name,
-            f"{m:,}",
-            f"{slow * 1e3:,.1f}",
-            f"{fast * 1e3:.3f}",
-            f"{slow / fast:,.0f}×",
-            f"{target:,}×",
-        ]
+        return [name, f"{m:,}", f"{slow * 1e3:,.1f}", f"{fast * 1e3:.3f}", f"{slow / fast:,.0f}×"]
 
     def surface() -> Array:
         return core.bowl(X, y).surface(THETA0S, THETA1S)
@@ -69,44 +62,28 @@ def comparisons(m: int, surface_target: int, path_target: int, rows: int) -> lis
     np.testing.assert_allclose(path()[1:], course_descent(design, y))
     name = "100 × 100 surface" + (f" (loop scaled up from {rows} rows)" if rows < len(THETA1S) else "")
     return [
-        row(
-            name,
-            lambda: course_surface(design, y, THETA1S[:rows]),
-            surface,
-            len(THETA1S) / rows,
-            surface_target,
-        ),
-        row(f"{STEPS:,}-step path", lambda: course_descent(design, y), path, 1, path_target),
+        row(name, lambda: course_surface(design, y, THETA1S[:rows]), surface, len(THETA1S) / rows),
+        row(f"{STEPS:,}-step path", lambda: course_descent(design, y), path, 1),
     ]
 
 
 def public_calls(m: int) -> dict[str, Callable[[], object]]:
     (X, y), (X3, y3), (x_held, y_held) = dataset(m), dataset(m, 3), dataset(m // 2)
     J, J3, family = core.bowl(X, y), core.bowl(X3, y3), core.PolynomialFamily(X, y, x_held, y_held)
-    levels, lams, sizes = (
-        J.least + np.geomspace(0.1, 500, 12),
-        np.geomspace(1e-6, 100, 25),
-        np.linspace(1, m, 20),
-    )
+    levels = J.least + np.geomspace(0.1, 500, 12)
+    lams, sizes = np.geomspace(1e-6, 100, 25), np.linspace(1, m, 20)
     return {
         "cost": lambda: core.cost(X, y, [1, 1]),
-        "gradient": lambda: core.gradient(X, y, [1, 1]),
         "scale_features, n = 3": lambda: core.scale_features(X3, "std"),
         "bowl": lambda: core.bowl(X, y),
-        "Bowl.surface": lambda: J.surface(THETA0S, THETA1S),
         "Bowl.contours, 12 levels": lambda: J.contours(levels, (-10, 10, -1, 4)),
-        "Bowl.slice": lambda: J3.slice(1, 2),
         "Bowl.profile": lambda: J3.profile(1, 2),
-        "Bowl.descend": lambda: J.descend(ALPHA, STEPS),
-        "Bowl.theta_at": lambda: J.theta_at(ALPHA, 2 ** np.arange(40)),
         "Bowl.steps_to_converge": lambda: J.steps_to_converge(1e-10),
-        "gradient_descent": lambda: core.gradient_descent(X, y, ALPHA, STEPS),
         "gradient_descent, n = 3, scaled": lambda: core.gradient_descent(X3, y3, ALPHA, STEPS, "std"),
         "normal_equation, n = 3": lambda: core.normal_equation(X3, y3),
         "fit_polynomial, degree 15": lambda: core.fit_polynomial(X, y, 15, 1),
         "TermsFamily, x and √x": lambda: core.TermsFamily(X, y, ["x", "sqrt"]).fit(),
         "PolynomialFamily": lambda: core.PolynomialFamily(X, y, x_held, y_held),
-        "PolynomialFamily.fit": lambda: family.fit(15, 1),
         "errors_by_degree": lambda: family.errors_by_degree(1),
         "errors_by_lambda, 25 values": lambda: family.errors_by_lambda(15, lams),
         "learning_curve, 20 sizes seen before": lambda: family.learning_curve(15, 1, sizes.round()),
@@ -116,8 +93,8 @@ def public_calls(m: int) -> dict[str, Callable[[], object]]:
 
 def main() -> None:
     with threadpool_limits(1):
-        rows = [row for target in TARGETS for row in comparisons(*target)]
-        print_table(["Job", "m", "Loop, ms", "core, ms", "Faster by", "Target"], rows)
+        rows = [row for sizes in COMPARED for row in comparisons(*sizes)]
+        print_table(["Job", "m", "Loop, ms", "core, ms", "Faster by"], rows)
         calls = [public_calls(m) for m in SIZES]
         rows = [[name, *(f"{median_seconds(jobs[name], 0.05) * 1e3:.2f}" for jobs in calls)] for name in calls[0]]
         print_table(["Call", *(f"m = {m:,}, ms" for m in SIZES)], rows)

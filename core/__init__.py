@@ -1,14 +1,18 @@
 """The mathematics of the course, on NumPy alone.
 
+The files beside this one hold each algorithm as it is taught. The names below check their input, and come from
+`numerics`, which holds the fast and careful forms.
+
 X is (m, n) without a column of ones. θ is intercept first and in the data's own units.
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
 from . import cost_function
 from .errors import InputError, NumericalError
+from .numerics.bowl import MAX_STEPS, Bowl, bowl
 from .numerics.clustering import KMeansState, kmeans
-from .numerics.curve import PolynomialFit
-from .numerics.descent import gradient_descent
+from .numerics.descent import Descent, Verdict
+from .numerics.family import Errors
 from .numerics.grid_search import GridSearch
 from .numerics.kernels import (
     gamma_from_sigma,
@@ -19,7 +23,7 @@ from .numerics.kernels import (
     sigma_from_gamma,
 )
 from .numerics.landmarks import MAX_LANDMARKS, LandmarkFit, LandmarkModel, fit_landmarks, landmark_model
-from .numerics.linear import cost, gradient, hypothesis
+from .numerics.linear import cost, gradient, gradient_descent, hypothesis
 from .numerics.logistic import (
     LogisticFit,
     fit_logistic,
@@ -31,9 +35,7 @@ from .numerics.logistic import (
 )
 from .numerics.monomials import monomial_exponents, polynomial_features, term_count
 from .numerics.normal import LinearFit, Redundancy, normal_equation
-from .numerics.polynomial import MAX_DEGREE, Errors, PolynomialFamily, fit_polynomial
-from .numerics.quadratic import MAX_STEPS, Bowl, bowl
-from .numerics.run import Descent
+from .numerics.polynomial import MAX_DEGREE, PolynomialFamily, PolynomialFit, fit_polynomial
 from .numerics.scaling import Scaling, scale_features
 from .numerics.svm import SvmFit, fit_svm
 from .numerics.terms import TERMS, TermsFamily, TermsFit, undefined_terms
@@ -61,6 +63,7 @@ __all__ = [
     "SvmFit",
     "TermsFamily",
     "TermsFit",
+    "Verdict",
     "bowl",
     "cost",
     "cost_function",

@@ -9,6 +9,15 @@ Neither half of a step can raise J = Σᵢ ‖x⁽ⁱ⁾ − μ_c⁽ⁱ⁾‖² 
 import numpy as np
 
 
+def k_means(X: np.ndarray, centroids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """c and the centroids, once no example changes its cluster."""
+    c, before = assign_clusters(X, centroids), None
+    while before is None or np.any(c != before):
+        centroids = move_centroids(X, c, centroids)
+        c, before = assign_clusters(X, centroids), c
+    return c, centroids
+
+
 def assign_clusters(X: np.ndarray, centroids: np.ndarray) -> np.ndarray:
     """c: the number of each example's nearest centroid, from 0."""
     distances = [np.sum((X - centroid) ** 2, axis=1) for centroid in centroids]

@@ -48,6 +48,14 @@ def vector(values: ArrayLike, name: str, length: int | None = None) -> Array:
     return array.reshape(-1)
 
 
+def parameters(thetas: ArrayLike, size: int) -> Array:
+    """One θ or a stack of them, shaped (..., size)."""
+    thetas = finite_array(thetas, "theta")
+    if thetas.shape[-1:] != (size,):
+        raise InputError("wrong_shape", f"theta must have {size} values along its last axis, not shape {thetas.shape}")
+    return thetas
+
+
 def examples(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
     features = matrix(X)
     if len(features) == 0:

@@ -1,4 +1,4 @@
-"""The limits of double precision: staying inside its range, and working beyond its digits."""
+"""The limits of double precision: staying inside its range, and telling rounding from a difference."""
 
 import functools
 from collections.abc import Callable
@@ -12,6 +12,8 @@ from .checks import Array
 
 EPS = float(np.finfo(np.float64).eps)
 TINY = 1e-300
+# Values this close, relative to their size, differ by rounding alone, as 0.3 and 0.1 + 0.2 do.
+ROUNDING = 4 * EPS
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -42,34 +44,13 @@ def finite(values: ArrayLike) -> Array:
 
 
 def triangular_factor(A: Array) -> Array:
-    """The R of A = QR, for one matrix or a stack."""
-    return finite(np.linalg.qr(A, mode="r"))
+    """The R of A = QR, for one matrix or a stack. It is square however few rows A has."""
+    *stack, rows, columns = A.shape
+    R = np.zeros((*stack, columns, columns))
+    R[..., :rows, :] = finite(np.linalg.qr(A, mode="r"))
+    return R
 
 
 def lengths(A: Array) -> Array:
     """The length of each column, without the squares that would overflow or underflow."""
     return np.hypot.reduce(A, axis=-2, initial=0.0)
-
-
-def exact_product(a: Array, b: Array) -> tuple[Array, Array]:
-    """The rounded a·b and what rounding lost (Dekker's product)."""
-    (a_high, a_low), (b_high, b_low) = _halves(a), _halves(b)
-    product = a * b
-    return product, a_high * b_high - product + a_high * b_low + a_low * b_high + a_low * b_low
-
-
-def precise_sum(*terms: Array) -> tuple[Array, Array]:
-    """The sum of all rows of the terms, as a rounded total and its remainder, however much cancels."""
-    rows = np.concatenate(terms)
-    # Rounded to the last digit of a far larger power of two, the rows add up without error.
-    anchor = np.ldexp(2.0, np.frexp(np.abs(rows).sum(axis=0))[1])
-    coarse = (rows + anchor) - anchor
-    high, low = coarse.sum(axis=0), (rows - coarse).sum(axis=0)
-    total = high + low
-    return total, low - (total - high)
-
-
-def _halves(a: Array) -> tuple[Array, Array]:
-    stretched = a * (2.0**27 + 1)
-    high = stretched - (stretched - a)
-    return high, a - high

@@ -1,106 +1,97 @@
-"""Least squares reduced, by one QR factorisation of the centred data, to a size that is free of m."""
+"""Least squares from a triangular factor: the R of [X y] = QR stands in for any number of rows.
+
+Solving with XᵀX, as the lecture does, would lose twice as many digits.
+"""
 
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from .checks import Array
-from .floats import EPS, TINY, finite, lengths, triangular_factor
-from .scaling import ROUNDING, centre_rows
-from .span import Span, shortest, span
-from .tall import row_blocks, stacked_factor
-
-# Up to this many columns, LAPACK spends longer copying the data than factorising them.
-FEW_COLUMNS = 4
+from .floats import ROUNDING, finite, lengths, triangular_factor
+from .tall import row_blocks
 
 
 @dataclass(frozen=True, eq=False)
-class Reduced:
-    """J(θ) = least + ½(θ₀ + μ·w − ȳ)² + ½‖Rw − z‖², where w = θ₁…θₙ and Rw = z can be met."""
-
-    mu: Array
-    y_mean: float
-    y_variance: float
-    R: Array
-    z: Array
-    least: float
-    theta: Array
-    """The minimiser; of many, the shortest."""
-    columns: Span
-    """Of the centred X, whatever λ is."""
+class Span:
+    Q: Array
+    """Orthonormal columns, one for each kept column of A."""
+    W: Array
+    """A W = Q, so W Qᵀb is a least-squares solution that uses the kept columns alone."""
+    kept: list[int]
     null: Array
-    """Directions of θ that change no prediction, one for each redundant column."""
-    constant: tuple[int, ...]
+    """A null = 0: a column for each redundant one, non-zero only there and at the columns it repeats."""
 
 
-def reduce(X: Array, y: Array, lam: float) -> Reduced:
-    m, n = X.shape
-    means, ranges, triangle = (_by_blocks if n + 1 > FEW_COLUMNS else _by_columns)(X, y)
-    mu, y_mean, triangle = means[:n], float(means[n]), triangle / np.sqrt(m)
-    features, target = triangle[:, :n], triangle[:, n]
-
-    # The data were rounded at the size of their offset; the factorisation errs at the size of their spread.
-    noise = EPS * (np.abs(mu) + (16 + np.sqrt(m)) * lengths(features))
-    columns = span(features, noise, max_rank=m - 1)
-    R, z = columns.Q.T @ features, target @ columns.Q
-    least = np.sum((target - columns.Q @ z) ** 2) / 2
-    null = _with_intercept(columns.null, mu, noise)
-
-    if lam > 0 and n > 0:
-        # The penalty is n more examples, each asking that one θⱼ be 0.
-        penalty = np.sqrt(lam) / np.sqrt(m) * np.eye(n + 1, n + 1)
-        penalty[n, n] = 0
-        triangle = triangular_factor(np.vstack([np.column_stack([R, z]), penalty]))
-        R, z, least = triangle[:n, :n], triangle[:n, n], least + triangle[n, n] ** 2 / 2
-        w = shortest(finite(np.linalg.solve(R, z)), columns.null)
-        theta = np.append(y_mean - mu @ w, w)
-    else:
-        w = columns.W @ z
-        theta = shortest(np.append(y_mean - mu @ w, w), null)
-    constant = tuple(np.flatnonzero(ranges[:n] == 0).tolist())
-    return Reduced(mu, y_mean, float(np.sum(target**2)), R, z, float(least), theta, columns, null, constant)
-
-
-def _columns(X: Array, y: Array) -> Array:
-    columns = np.empty((X.shape[1] + 1, len(y)))
-    columns[:-1], columns[-1] = X.T, y
-    return columns
-
-
-def _by_blocks(X: Array, y: Array) -> tuple[Array, Array, Array]:
-    """The means and ranges of [X y], and the R of it centred as `centre_rows` would, with no copy of the whole."""
-    first, ranges = np.append(X[0], y[0]), np.append(np.ptp(X, axis=0), np.ptp(y))
-    ranges[ranges <= ROUNDING * np.abs(first)] = 0
+def centred_factor(X: Array, y: Array) -> tuple[Array, Array]:
+    """The means of [X y], and the R of it centred and divided by √m, with no copy of the whole."""
+    m, first, parts = len(y), np.append(X[0], y[0]), row_blocks(len(y))
 
     def from_first(part: slice) -> Array:
-        columns = _columns(X[part], y[part])
-        columns -= first[:, None]
-        columns[ranges == 0] = 0
-        return columns
+        """Removing the offset before the mean keeps the digits that tell timestamps apart."""
+        return np.subtract(np.vstack([X[part].T, y[part]]).T, first, order="F")
 
-    parts = row_blocks(len(y))
-    shift = np.sum([from_first(part).sum(axis=1) for part in parts], axis=0) / len(y)
-    return first + shift, ranges, stacked_factor(from_first(part).T - shift for part in parts)
-
-
-def _by_columns(X: Array, y: Array) -> tuple[Array, Array, Array]:
-    """The same by modified Gram–Schmidt, which gives as accurate an R, and works in place."""
-    columns = _columns(X, y)
-    means, ranges = centre_rows(columns)
-    # In units of the range, so that the squares cannot overflow or underflow.
-    columns *= 1 / np.maximum(ranges, TINY)[:, None]
-    R = np.zeros((len(columns), len(columns)))
-    for j, column in enumerate(columns):
-        overlaps = np.vecdot(columns[j:], column)
-        if overlaps[0] > 0:
-            R[j, j:] = overlaps / np.sqrt(overlaps[0])
-            for k in range(j + 1, len(columns)):
-                columns[k] -= overlaps[k - j] / overlaps[0] * column
-    return means, ranges, R * np.maximum(ranges, TINY)
+    shift = sum(from_first(part).sum(axis=0) for part in parts) / m
+    R = triangular_factor(np.vstack([triangular_factor(from_first(part) - shift) for part in parts])) / np.sqrt(m)
+    varies = lengths(R) > ROUNDING / 2 * np.abs(first)
+    return first + shift * varies, R * varies
 
 
-def _with_intercept(null: Array, mu: Array, noise: Array) -> Array:
-    """Put the change of θ₀ that keeps the predictions above each null direction of θ₁…θₙ."""
-    offsets = -mu @ null
-    offsets[np.abs(offsets) <= 8 * noise @ np.abs(null)] = 0
-    return np.vstack([offsets, null])
+def ridge(A: Array, b: Array, lam: ArrayLike) -> tuple[Array, Array]:
+    """The w with the least ‖Aw − b‖² + λ‖w‖², and the factor of that sum. Stacks of A, b and λ broadcast."""
+    m, n = A.shape[-2:]
+    rows = np.zeros((*np.broadcast_shapes(A.shape[:-2], np.shape(lam)), m + n, n + 1))
+    rows[..., :m, :n], rows[..., :m, n] = A, b
+    # The penalty is n more examples, each asking that one weight be 0.
+    rows[..., m:, :n] = np.sqrt(lam)[..., None, None] * np.eye(n)
+    R = triangular_factor(rows)
+    return finite(np.linalg.solve(R[..., :n, :n], R[..., :n, n:]))[..., 0], R
+
+
+def span(A: Array, noise: Array, max_rank: int) -> Span:
+    """Gram–Schmidt from left to right, so that of two equal columns the later is the redundant one.
+
+    `noise` is the length of each column's rounding error; a remainder that it can explain counts as 0.
+    """
+    rows, columns = A.shape
+    sizes = lengths(A)
+    sizes[sizes == 0] = 1
+    A, noise = A / sizes, noise / sizes
+    Q, W, null = np.zeros((rows, columns)), np.zeros((columns, columns)), np.zeros((columns, columns))
+    kept: list[int] = []
+    redundant: list[int] = []
+    for j, recipe in enumerate(np.eye(columns)):
+        remainder = A[:, j]
+        # A second pass removes what rounding left of the first.
+        for _ in range(2 if kept else 0):
+            overlap = remainder @ Q
+            remainder, recipe = remainder - Q @ overlap, recipe - W @ overlap
+        length, doubt = np.sqrt(remainder @ remainder), float(noise @ np.abs(recipe))
+        if length > doubt and len(kept) < max_rank:
+            Q[:, j], W[:, j] = remainder / length, recipe / length
+            kept.append(j)
+        else:
+            needed = np.abs(recipe) > doubt * np.linalg.norm(W, axis=1)
+            null[:, j] = _simplified(A, j, recipe, needed, doubt)
+            redundant.append(j)
+    return Span(Q[:, kept], W[:, kept] / sizes[:, None], kept, null[:, redundant] / sizes[:, None])
+
+
+def shortest(theta: Array, null: Array) -> Array:
+    """The point of least norm among θ + null·c."""
+    if null.shape[1] == 0:
+        return theta
+    Q, R = np.linalg.qr(null)
+    return theta - null @ finite(np.linalg.solve(R, theta @ Q))
+
+
+def _simplified(A: Array, j: int, recipe: Array, needed: NDArray[np.bool_], doubt: float) -> Array:
+    """The recipe that cancels column j, without the columns that only rounding put in it."""
+    needed[j] = False
+    if np.count_nonzero(needed) + 1 == np.count_nonzero(recipe):
+        return recipe
+    simple = np.zeros_like(recipe)
+    simple[j] = 1
+    simple[needed] = -np.linalg.lstsq(A[:, needed], A[:, j])[0]
+    return simple if np.linalg.norm(A @ simple) <= 2 * doubt else recipe

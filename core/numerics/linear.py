@@ -1,12 +1,17 @@
-"""The linear hypothesis, its cost and the cost's gradient, as the lectures write them."""
+"""The hypothesis, cost, gradient and descent of linear regression, with their input checked."""
 
-import numpy as np
+from dataclasses import replace
+
 from numpy.typing import ArrayLike
 
+from .. import cost_function
 from ..errors import InputError
 from . import checks
+from .bowl import bowl
 from .checks import Array
-from .floats import refuses_overflow
+from .descent import Descent
+from .floats import finite, refuses_overflow
+from .scaling import scale_features
 
 
 @refuses_overflow
@@ -15,33 +20,40 @@ def hypothesis(X: ArrayLike, theta: ArrayLike) -> Array:
     theta = checks.vector(theta, "theta")
     if theta.size == 0:
         raise InputError("empty", "theta is empty: at least θ₀ is needed")
-    return theta[0] + checks.matrix(X, columns=len(theta) - 1) @ theta[1:]
+    return cost_function.hypothesis(checks.matrix(X, columns=len(theta) - 1), theta)
 
 
 @refuses_overflow
 def cost(X: ArrayLike, y: ArrayLike, theta: ArrayLike, lam: float = 0) -> float:
     """J(θ) = [Σ(h − y)² + λΣθⱼ²] / (2m). θ₀ is not penalised."""
-    X, y, theta, lam = _checked(X, y, theta, lam)
-    m = len(y)
-    errors = hypothesis(X, theta) - y
-    return float((np.sum(errors**2) + np.sum(lam * theta[1:] * theta[1:])) / (2 * m))
+    return float(finite(cost_function.cost(*_checked(X, y, theta, lam))))
 
 
 @refuses_overflow
 def gradient(X: ArrayLike, y: ArrayLike, theta: ArrayLike, lam: float = 0) -> Array:
     """∂J/∂θⱼ = [Σ(h − y)xⱼ + λθⱼ] / m, with x₀ = 1 and no λ for θ₀."""
-    X, y, theta, lam = _checked(X, y, theta, lam)
-    m = len(y)
-    errors = hypothesis(X, theta) - y
-    return np.append(errors.sum(), errors @ X + lam * theta[1:]) / m
+    return cost_function.gradient(*_checked(X, y, theta, lam))
 
 
-def parameters(thetas: ArrayLike, size: int) -> Array:
-    """One θ or a stack of them, shaped (..., size)."""
-    thetas = checks.finite_array(thetas, "theta")
-    if thetas.shape[-1:] != (size,):
-        raise InputError("wrong_shape", f"theta must have {size} values along its last axis, not shape {thetas.shape}")
-    return thetas
+def gradient_descent(
+    X: ArrayLike,
+    y: ArrayLike,
+    alpha: float,
+    steps: int,
+    scaling: str | None = None,
+    start: ArrayLike | None = None,
+) -> Descent:
+    """Repeat θ := θ − α∇J(θ) from `start`, which is in the data's own units, or from 0."""
+    if scaling is None:
+        return bowl(X, y).descend(alpha, steps, start)
+    scaler = scale_features(X, scaling)
+    if start is not None:
+        start = checks.vector(start, "start", len(scaler.mu) + 1)
+    run = bowl(scaler.apply(X), y).descend(alpha, steps, None if start is None else scaler.to_scaled(start))
+    history = scaler.to_raw(run.history)
+    if start is not None:
+        history[0] = start
+    return replace(run, history=history, scaling=scaler, scaled_history=run.history)
 
 
 def _checked(X: ArrayLike, y: ArrayLike, theta: ArrayLike, lam: float) -> tuple[Array, Array, Array, float]:

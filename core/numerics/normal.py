@@ -1,17 +1,19 @@
 """The normal equation, θ = (XᵀX + λL)⁻¹Xᵀy, solved without forming XᵀX, which would halve the digits."""
 
+import decimal
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..cost_function import hypothesis
 from . import checks
+from .bowl import Bowl, bowl, regularised
 from .checks import Array
-from .floats import exact_product, precise_sum, refuses_overflow
-from .least_squares import Reduced, reduce
+from .floats import finite, refuses_overflow
 
-# Refinement makes some forty passes over X, too slow for a frame on larger tables.
-MAX_REFINED_CELLS = 20_000
+# Refinement works in Python's decimals, which are too slow for a frame on larger tables.
+MAX_REFINED_CELLS = 1_000
 
 
 @dataclass(frozen=True)
@@ -32,9 +34,12 @@ class LinearFit:
     rank: int
     """Of X with its column of ones, whatever λ is: XᵀX is singular when this is below n + 1."""
     redundant: tuple[Redundancy, ...]
-    constant: tuple[int, ...]
     mu: Array
     y_mean: float
+
+    @property
+    def constant(self) -> tuple[int, ...]:
+        return tuple(repeat.column for repeat in self.redundant if not repeat.depends_on)
 
     @refuses_overflow
     def predict(self, X: ArrayLike) -> Array:
@@ -46,31 +51,45 @@ class LinearFit:
 def normal_equation(X: ArrayLike, y: ArrayLike, lam: float = 0) -> LinearFit:
     """λ penalises the raw θ₁…θₙ. Where XᵀX is singular and λ = 0, θ is the pseudo-inverse's answer."""
     X, y = checks.examples(X, y)
-    lam = checks.number(lam, "lam", zero_allowed=True)
-    problem = reduce(X, y, lam)
-    redundant = tuple(map(_redundancy, problem.columns.redundant, problem.null.T))
-    refinable = lam == 0 and not redundant and X.size <= MAX_REFINED_CELLS
-    theta = _refined(X, y, problem) if refinable else problem.theta
-    rank = len(problem.columns.kept) + 1
-    return LinearFit(theta, problem.least, rank, redundant, problem.constant, problem.mu, problem.y_mean)
+    plain = bowl(X, y)
+    J, redundant = regularised(plain, lam, len(y)), tuple(map(_redundancy, plain.null.T))
+    refinable = J is plain and not redundant and X.size <= MAX_REFINED_CELLS
+    theta = _refined(X, y, J) if refinable else J.theta
+    return LinearFit(theta, J.least, plain.rank, redundant, J.A[0, 1:], float(J.b[0]))
 
 
-def _redundancy(column: int, direction: Array) -> Redundancy:
+@refuses_overflow
+def normal_matrices(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
+    """XᵀX and Xᵀy, with the column of ones. They are for showing: solving with them would halve the digits."""
+    X, y = checks.examples(X, y)
+    sums = X.sum(axis=0)
+    return np.block([[len(y), sums], [sums[:, None], X.T @ X]]), np.append(y.sum(), y @ X)
+
+
+def inverse_gram(J: Bowl, m: int) -> Array:
+    """(XᵀX + λL)⁻¹ for the bowl of m examples, or the pseudo-inverse if it is a trough."""
+    # A has only the rows that curve J, so no singular value needs cutting off.
+    half = np.linalg.inv(J.A) if J.rank == len(J.theta) else np.linalg.pinv(J.A, rcond=0)
+    with np.errstate(over="ignore", invalid="ignore"):
+        return half @ half.T / m
+
+
+def _redundancy(direction: Array) -> Redundancy:
+    column = int(np.flatnonzero(direction)[-1]) - 1
     recipe = direction / -direction[column + 1]
     earlier = np.flatnonzero(recipe[1 : column + 1])
     weights = tuple(recipe[earlier + 1].tolist())
     return Redundancy(column, tuple(earlier.tolist()), weights, float(recipe[0]) + 0.0)
 
 
-def _refined(X: Array, y: Array, problem: Reduced) -> Array:
-    """One Newton step on a gradient of doubled precision: it restores the digits large residuals cost."""
-    m, theta, mu, W = len(y), problem.theta, problem.mu, problem.columns.W
-    design = np.vstack([np.ones(m), X.T])
-    errors, errors_lost = precise_sum(*exact_product(design, theta[:, None]), -y[None])
-    centred, centred_lost = precise_sum(design[None], np.broadcast_to(np.append(0, -mu)[:, None], (1, *design.shape)))
-    products, products_lost = exact_product(centred, errors)
-    small_terms = products_lost + centred * errors_lost + centred_lost * errors
-    slope = precise_sum(products.T, small_terms.T)[0] / m
-    # μ is rounded, so the centred columns keep a trace of the column of ones.
-    step = W @ ((slope[1:] - slope[0] * centred[1:].mean(axis=1)) @ W)
-    return theta - np.append(slope[0] - mu @ step, step)
+def _refined(X: Array, y: Array, J: Bowl) -> Array:
+    """One Newton step on a gradient worked to 60 digits: it restores those that large residuals cost."""
+    exact = np.vectorize(decimal.Decimal, otypes=[object])
+    with decimal.localcontext(decimal.Context(prec=60)):
+        features = exact(X)
+        errors = hypothesis(features, exact(J.theta)) - exact(y)
+        mean_error = errors.mean()
+        slope = ((errors - mean_error) @ features / len(y)).astype(float)
+    R = J.A[1:, 1:]
+    step = finite(np.linalg.solve(R, np.linalg.solve(R.T, slope)))
+    return J.theta - np.append(float(mean_error) - J.A[0, 1:] @ step, step)

@@ -6,59 +6,60 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..errors import InputError
 from . import checks
 from .checks import Array
-from .curve import PolynomialFit
-from .floats import refuses_overflow
-from .powers import plain_fits, resolved_inverse, ridge_fits, squared_errors, z_scores
-from .prefixes import Prefixes
-from .scaling import ROUNDING
+from .family import Errors, Family, factor_cost, lambdas, with_intercept
+from .floats import ROUNDING, refuses_overflow
+from .least_squares import ridge
+from .powers import expansion, resolved_inverse, z_scores
 
 MAX_DEGREE = 30
+# Per example. A smaller λ would be lost in the rounding of the z-scores that it has to hold apart.
+LEAST_LAMBDA = 1e-24
 
 
 @dataclass(frozen=True, eq=False)
-class Errors:
-    """J without the penalty at each degree, λ or training size in `at`."""
+class PolynomialFit:
+    """h(x) = Σ coefficients[k]·uᵏ with u = (x − centre) / half_width, which is within ±1 on the data."""
 
-    at: Array
-    training: Array
-    held_out: Array | None
-    """None when no example is held out."""
+    centre: float
+    half_width: float
+    coefficients: Array
+    rank: int
+    """How many of the powers 1…xᵈ the data determine, whatever λ is."""
+    cost: float
+    """Training J without the penalty."""
+
+    @property
+    @refuses_overflow
+    def theta(self) -> Array:
+        """The coefficients of 1, x, x², …. Far from x = 0 their terms cancel: show the centred form there."""
+        degree = len(self.coefficients) - 1
+        shifted = expansion(-self.centre / self.half_width, 1.0, degree) @ self.coefficients
+        return shifted * self.half_width ** -np.arange(degree + 1.0)
+
+    @refuses_overflow
+    def predict(self, x: ArrayLike) -> Array:
+        u = (checks.vector(x, "x") - self.centre) / self.half_width
+        return np.asarray(np.polyval(self.coefficients[::-1], u), dtype=float)
 
 
-class PolynomialFamily:
+class PolynomialFamily(Family):
     """Every polynomial fit to one data set. Once it is built, no method's time depends on m."""
 
     @refuses_overflow
     def __init__(
         self, x: ArrayLike, y: ArrayLike, x_held: ArrayLike = (), y_held: ArrayLike = (), max_degree: int = 15
     ) -> None:
-        x, x_held = checks.vector(x, "x"), checks.vector(x_held, "x_held")
-        y, y_held = checks.vector(y, "y", len(x)), checks.vector(y_held, "y_held", len(x_held))
-        if len(x) == 0:
-            raise InputError("empty", "x is empty: at least one example is needed")
-        self.m, self.m_held = len(x), len(x_held)
         self.max_degree = checks.count(max_degree, "max_degree", 0, MAX_DEGREE)
-
-        if np.ptp(x) <= ROUNDING * abs(x[0]):
-            x = np.full_like(x, x[0])
-        values, self._first_seen = np.unique(x, return_index=True)
-        self._first_seen.sort()
-        # The median, not the middle of the range: one outlier must not squeeze the rest against u = −1.
-        self._centre = float(values[len(values) // 2])
-        self._half_width = float(max(values[-1] - self._centre, self._centre - values[0])) or 1.0
-        self._y_mean = y.mean()
-        self._training = self._factorise(x, y)
-        self._held_out = self._factorise(x_held, y_held) if self.m_held else None
+        super().__init__(x, y, x_held, y_held)
 
     @refuses_overflow
     def fit(self, degree: int, lam: float = 0) -> PolynomialFit:
         """See `fit_polynomial`."""
-        R, degree = self._training.whole, self._degree(degree)
-        coefficients = self._fits(R, degree, lam, self.m)[:, -1].copy()
-        cost = float(squared_errors(R, coefficients)) / (2 * self.m)
+        R, degree, lam = self._whole, self._degree(degree), checks.number(lam, "lam", zero_allowed=True)
+        coefficients = self._fits(R, degree, lam, self.m)
+        cost = float(factor_cost(R, coefficients, self.m))
         coefficients[0] += self._y_mean
         rank = int(resolved_inverse(R, degree, len(self._first_seen))[1].sum())
         return PolynomialFit(self._centre, self._half_width, coefficients, rank, cost)
@@ -66,50 +67,55 @@ class PolynomialFamily:
     @refuses_overflow
     def errors_by_degree(self, lam: float = 0) -> Errors:
         """For degrees 1…max_degree."""
-        R = self._training.whole
-        fits = self._fits(R, self.max_degree, lam, self.m)
-        return self._errors(np.arange(1.0, self.max_degree + 1), R, fits.T[1:], self.m)
+        degrees, lam = np.arange(1.0, self.max_degree + 1), checks.number(lam, "lam", zero_allowed=True)
+        return self._errors(degrees, self._whole, self._fits(self._whole, degrees, lam, self.m), self.m)
 
     @refuses_overflow
     def errors_by_lambda(self, degree: int, lams: ArrayLike) -> Errors:
-        R, degree, lams = self._training.whole, self._degree(degree), checks.vector(lams, "lams")
-        if np.any(lams < 0):
-            raise InputError("out_of_range", f"lams must be at least 0, not {lams.min()}")
-        fits = ridge_fits(R, degree, self._z_scores, lams)[..., -1]
-        if np.any(lams == 0):
-            fits[lams == 0] = self._fits(R, degree, 0, self.m)[:, -1]
-        return self._errors(lams, R, fits, self.m)
+        lams = lambdas(lams)
+        return self._errors(lams, self._whole, self._fits(self._whole, self._degree(degree), lams, self.m), self.m)
 
     @refuses_overflow
     def learning_curve(self, degree: int, lam: float, sizes: ArrayLike) -> Errors:
         """Trains on the first `size` examples, so shuffle sorted data. The z-scores are the whole set's."""
-        sizes = checks.vector(sizes, "sizes")
-        if np.any((sizes < 1) | (sizes > self.m) | (sizes != np.floor(sizes))):
-            raise InputError("out_of_range", f"sizes must be whole numbers from 1 to {self.m:,}")
-        R = self._training.factors(sizes.astype(np.intp))
-        return self._errors(sizes, R, self._fits(R, self._degree(degree), lam, sizes)[..., -1], sizes)
+        sizes, lam = checks.vector(sizes, "sizes"), checks.number(lam, "lam", zero_allowed=True)
+        R = self._first(sizes)
+        return self._errors(sizes, R, self._fits(R, self._degree(degree), lam, sizes), sizes)
+
+    def _choose_units(self, x: Array) -> None:
+        varies = np.ptp(x) > ROUNDING * abs(x[0])
+        values, self._first_seen = np.unique(x if varies else x[:1], return_index=True)
+        self._first_seen.sort()
+        # The median, not the middle of the range: one outlier must not squeeze the rest against u = −1.
+        self._centre = float(values[len(values) // 2])
+        self._half_width = float(max(values[-1] - self._centre, self._centre - values[0])) or 1.0
+
+    def _features(self, x: Array) -> Array:
+        u = (x - self._centre) / self._half_width if len(self._first_seen) > 1 else np.zeros_like(x)
+        powers = np.ones((self.max_degree + 1, len(x)))
+        for k in range(self.max_degree):
+            np.multiply(powers[k], u, out=powers[k + 1])
+        return powers[1:].T
 
     @cached_property
     def _z_scores(self) -> Array:
-        return z_scores(self._training.whole, self.m, self._centre, self._half_width)
-
-    def _factorise(self, x: Array, y: Array) -> Prefixes:
-        return Prefixes((x - self._centre) / self._half_width, y - self._y_mean, self.max_degree)
+        return z_scores(self._whole, self.m, self._centre, self._half_width)
 
     def _degree(self, degree: int) -> int:
         return checks.count(degree, "degree", 0, self.max_degree)
 
-    def _fits(self, R: Array, degree: int, lam: float, m: Array | int) -> Array:
-        lam = checks.number(lam, "lam", zero_allowed=True)
-        if lam > 0:
-            return ridge_fits(R, degree, self._z_scores, lam)
-        return plain_fits(R, degree, distinct=np.searchsorted(self._first_seen, m))
-
-    def _errors(self, at: Array, R: Array, fits: Array, m: Array | int) -> Errors:
-        training = squared_errors(R, fits) / (2 * m)
-        if self._held_out is None:
-            return Errors(at, training, None)
-        return Errors(at, training, squared_errors(self._held_out.whole, fits) / (2 * self.m_held))
+    def _fits(self, R: Array, degree: Array | int, lam: Array | float, m: Array | int) -> Array:
+        """The coefficients of 1…uᵈ, for one of each or a stack of R and m, of degrees, or of λ."""
+        d = int(np.max(degree, initial=0))
+        wanted = np.arange(d + 1) <= np.expand_dims(degree, -1)
+        inverse, determined = resolved_inverse(R, d, distinct=np.searchsorted(self._first_seen, m))
+        plain = (inverse @ (R[..., : d + 1, -1] * (wanted & determined))[..., None])[..., 0]
+        if not np.any(lam):
+            return np.broadcast_to(plain, np.shape(lam) + plain.shape).copy()
+        scores, least = self._z_scores[:d, :d] * wanted[..., None, 1:], LEAST_LAMBDA * m
+        weights, _ = ridge(R[..., 1 : d + 1, 1 : d + 1] @ scores, R[..., 1 : d + 1, -1], np.maximum(lam, least))
+        penalised = with_intercept(R, (scores @ weights[..., None])[..., 0])
+        return np.where(np.expand_dims(lam, -1) > 0, penalised, plain)
 
 
 def fit_polynomial(x: ArrayLike, y: ArrayLike, degree: int, lam: float = 0) -> PolynomialFit:

@@ -1,4 +1,4 @@
-"""Feature scaling, x ← (x − μ) / s, and the same change of units for θ."""
+"""Feature scaling, x ← (x − μ) / s, for features of any size and offset, and the same change of units for θ."""
 
 from dataclasses import dataclass
 
@@ -7,12 +7,8 @@ from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from . import checks
-from .checks import Array
-from .floats import EPS, refuses_overflow
-from .linear import parameters
-
-# Values this close, relative to their size, differ by rounding alone, as 0.3 and 0.1 + 0.2 do.
-ROUNDING = 4 * EPS
+from .checks import Array, parameters
+from .floats import ROUNDING, refuses_overflow
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,6 +17,11 @@ class Scaling:
     s: Array
     constant: tuple[int, ...]
     """Columns of X that never vary. They have s = 1 and scale to exactly 0."""
+
+    @classmethod
+    def identity(cls, n: int) -> "Scaling":
+        """Leaves n features as they are."""
+        return cls(np.zeros(n), np.ones(n), ())
 
     @refuses_overflow
     def apply(self, X: ArrayLike) -> Array:
@@ -55,25 +56,15 @@ def scale_features(X: ArrayLike, method: str = "std") -> Scaling:
     m = len(X)
     if m == 0:
         raise InputError("empty", "X is empty: at least one example is needed")
-    features = X.T.copy()
-    mu, ranges = centre_rows(features)
-    constant = ranges == 0
-    s = np.where(constant, 1.0, ranges)
-    if method == "std":
-        # In units of the range, so that the squares cannot overflow or underflow.
-        features /= s[:, None]
-        s = np.where(constant, 1.0, s * np.sqrt(np.vecdot(features, features) / max(m - 1, 1)))
-    return Scaling(mu, s, tuple(np.flatnonzero(constant).tolist()))
-
-
-def centre_rows(rows: Array) -> tuple[Array, Array]:
-    """Subtract each row's mean in place; return the means and ranges. Constant rows become exactly 0."""
-    first = rows[:, 0].copy()
     # Removing the offset first keeps the digits that tell timestamps apart.
-    rows -= first[:, None]
-    ranges = np.ptp(rows, axis=1)
-    constant = ranges <= ROUNDING * np.abs(first)
-    rows[constant] = ranges[constant] = 0
-    shift = rows.mean(axis=1)
-    rows -= shift[:, None]
-    return first + shift, ranges
+    features = np.array(X, order="F")
+    features -= X[0]
+    ranges = np.ptp(features, axis=0)
+    constant = ranges <= ROUNDING * np.abs(X[0])
+    shift, s = np.where(constant, 0, features.mean(axis=0)), np.where(constant, 1, ranges)
+    if method == "std":
+        features -= shift
+        # In units of the range, so that the squares cannot overflow or underflow.
+        features /= s
+        s = np.where(constant, 1, s * np.sqrt(np.vecdot(features.T, features.T) / max(m - 1, 1)))
+    return Scaling(X[0] + shift, s, tuple(np.flatnonzero(constant).tolist()))

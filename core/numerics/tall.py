@@ -1,12 +1,9 @@
 """QR of a matrix with very many rows, a block at a time. Given the whole, NumPy would copy it three times."""
 
-from collections.abc import Iterable
-
 import numpy as np
 from numpy.typing import NDArray
 
 from .checks import Array
-from .floats import triangular_factor
 
 BLOCK_ROWS = 8192
 
@@ -15,12 +12,6 @@ def row_blocks(m: int) -> list[slice]:
     """Of about equal length, so that none of several is short."""
     count = max(m // BLOCK_ROWS, 1)
     return [slice(m * k // count, m * (k + 1) // count) for k in range(count)]
-
-
-def stacked_factor(blocks: Iterable[Array]) -> Array:
-    """The R of the matrix that has these blocks one above another."""
-    factors = [triangular_factor(block) for block in blocks]
-    return factors[0] if len(factors) == 1 else triangular_factor(np.vstack(factors))
 
 
 def orthonormalise(A: Array, rows: NDArray[np.intp]) -> Array:

@@ -38,15 +38,16 @@ def test_contours_are_within_a_pixel_of_those_from_a_fine_grid(offset, half, shi
         assert distances_to_path((reference - middle) / half, (path - middle) / half).max() < 2 / 500
 
 
-def test_an_ellipse_in_full_view_is_one_closed_line():
+def test_an_ellipse_in_full_view_is_two_sides_that_meet():
     xs, ys = bowl([1, 2, 3], [2, 4, 6]).contours([1], (-10, 10, -10, 10))
-    assert np.flatnonzero(np.isnan(xs)).tolist() == [len(xs) - 1]
-    assert [xs[0], ys[0]] == pytest.approx([xs[-2], ys[-2]])
+    one, other = np.column_stack([xs, ys]).reshape(2, -1, 2)
+    assert np.isfinite(one[:-1]).all() and np.isnan(one[-1]).all()
+    assert one[[0, -2]] == pytest.approx(other[[0, -2]])
 
 
 def test_a_trough_has_parallel_lines_right_across_the_window():
     xs, ys = bowl([2, 2], [1, 1]).contours([0.5], (-5, 5, -5, 5))
-    xs, ys = xs.reshape(2, 3)[:, :2], ys.reshape(2, 3)[:, :2]
+    xs, ys = xs.reshape(2, -1)[:, [0, -2]], ys.reshape(2, -1)[:, [0, -2]]
     assert np.sort(xs + 2 * ys, axis=0) == pytest.approx(np.array([[0, 0], [2, 2]]))
     assert (np.abs(xs) > 5).all()
 

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import bowl, cost, gradient, gradient_descent, normal_equation
+from core import bowl, cost, descent, gradient, gradient_descent, normal_equation
 
 
 @pytest.fixture
@@ -18,6 +18,23 @@ def test_exercise_1_is_still_running_after_1500_steps(profits):
     assert (run.status, run.converged_at, run.overshoots) == ("running", None, False)
     assert gradient_descent(*profits, 0.02, 1500).overshoots
     assert gradient_descent(*profits, 0.03, 1500).status == "diverged"
+
+
+def test_the_taught_loop_gives_exercise_1(profits):
+    X, y = profits[0][:, None], profits[1]
+    theta = descent.gradient_descent(X, y, np.zeros(2), 0.01, 1500)
+    assert theta == pytest.approx([-3.6302914394, 1.16636235034], rel=1e-10)
+    assert descent.largest_alpha(X) == pytest.approx(0.0243238921098, rel=1e-11)
+
+
+@given(st.integers(1, 8), st.integers(1, 4), st.floats(0.001, 1.1), st.integers(0, 40), st.integers(0, 999))
+def test_a_run_ends_where_the_taught_loop_does(m, n, share, steps, seed):
+    rng = np.random.default_rng(seed)
+    X, y, start = rng.normal(1, 2, (m, n)), rng.normal(size=m), rng.normal(size=n + 1)
+    alpha = share * descent.largest_alpha(X)
+    run = gradient_descent(X, y, alpha, steps, start=start)
+    assert run.theta == pytest.approx(descent.gradient_descent(X, y, start, alpha, steps), rel=1e-8, abs=1e-10)
+    assert run.alpha_limit == pytest.approx(descent.largest_alpha(X))
 
 
 def test_exercise_1_houses(shared_data):
@@ -74,6 +91,7 @@ def test_status_changes_at_the_predicted_step(x, y):
     J, start = bowl(x, y), [3, -1]
     needed = J.steps_to_converge(0.1, start)
     assert J.descend(0.1, needed - 1, start).status == "running"
+    assert [J.verdict(0.1, steps, start).status for steps in (0, 1e12)] == ["running", "converged"]
     run = J.descend(0.1, needed, start)
     assert (run.status, run.converged_at) == ("converged", needed)
     assert run.theta == pytest.approx(J.theta_at(0.1, 1e9, start), abs=5e-3)

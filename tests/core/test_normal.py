@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 
-from core import cost, normal_equation
+from core import cost, normal, normal_equation
 
 
 def pseudo_inverse_theta(X, y):
@@ -38,7 +38,15 @@ def test_ridge_matches_scikit_learn(m):
     rng = np.random.default_rng(m)
     X, y = rng.normal(3, 1, (m, 5)) * [1, 10, 100, 0.1, 1], rng.normal(size=m)
     reference = Ridge(alpha=2.5, solver="svd").fit(X, y)
-    assert normal_equation(X, y, 2.5).theta == pytest.approx([reference.intercept_, *reference.coef_])
+    for theta in (normal.normal_equation(X, y, 2.5), normal_equation(X, y, 2.5).theta):
+        assert theta == pytest.approx([reference.intercept_, *reference.coef_])
+
+
+@given(st.integers(1, 30), st.integers(0, 5), st.sampled_from([0, 0.01, 500]), st.integers(0, 999))
+def test_the_fit_is_the_taught_one(m, n, lam, seed):
+    rng = np.random.default_rng(seed)
+    X, y = rng.normal(1, 2, (m, n)), rng.normal(size=m)
+    assert normal_equation(X, y, lam).theta == pytest.approx(normal.normal_equation(X, y, lam), abs=1e-7)
 
 
 @given(st.integers(1, 7), st.integers(1, 7), st.integers(1, 7), st.integers(0, 10_000))

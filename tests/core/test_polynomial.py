@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from scipy.io import loadmat
 from sklearn.linear_model import Ridge
 
 from core import PolynomialFamily, fit_polynomial
+from core.polynomial import fit_curve, powers_of
 
 
 def wave(m, seed=0):
@@ -23,6 +26,21 @@ def test_exercise_5(shared_data):
     assert curve.at[curve.held_out.argmin()] == 3
     fit = fit_polynomial(data["X"], data["y"], 8, lam=3)
     assert error(fit.predict(data["Xtest"]), data["ytest"].ravel()) == pytest.approx(3.85988810512, rel=1e-11)
+
+
+@pytest.mark.parametrize("lam", [0, 3])
+def test_the_taught_fit_matches_scikit_learn(lam):
+    x, y = wave(30)
+    X = np.column_stack([x, x**2, x**3])
+    s = X.std(axis=0, ddof=1)
+    reference = Ridge(alpha=lam, solver="svd").fit(X / s, y)
+    assert fit_curve(powers_of(x, 3), y, lam) == pytest.approx([reference.intercept_, *reference.coef_ / s])
+
+
+@given(st.integers(12, 40), st.integers(0, 4), st.sampled_from([0, 0.01, 30]), st.integers(0, 999))
+def test_the_fit_is_the_taught_one(m, degree, lam, seed):
+    x, y = wave(m, seed)
+    assert fit_polynomial(x, y, degree, lam).theta == pytest.approx(fit_curve(powers_of(x, degree), y, lam))
 
 
 def test_a_cubic_in_years():
@@ -78,7 +96,7 @@ def test_a_constant_power_is_left_out():
 
 
 @pytest.mark.parametrize("lam", [0, 0.3])
-@pytest.mark.parametrize("m", [12, 1100])
+@pytest.mark.parametrize("m", [12, 4200])
 def test_validation_curves_match_separate_fits(m, lam):
     (x, y), (x_held, y_held) = wave(m), wave(7, seed=1)
     family = PolynomialFamily(x, y, x_held, y_held, max_degree=8)
@@ -92,11 +110,11 @@ def test_validation_curves_match_separate_fits(m, lam):
 
 @pytest.mark.parametrize("lam", [0, 0.3])
 def test_the_learning_curve_matches_scikit_learn(lam):
-    (x, y), (x_held, y_held) = wave(1100), wave(7, seed=1)
+    (x, y), (x_held, y_held) = wave(4200), wave(7, seed=1)
     X, X_held = (np.vander(values, 4)[:, :3] for values in (x, x_held))
     X, X_held = X / X.std(axis=0, ddof=1), X_held / X.std(axis=0, ddof=1)
     family = PolynomialFamily(x, y, x_held, y_held)
-    for sizes in ([1100, 5, 511, 512, 513, 1024], [9, 600]):
+    for sizes in ([4200, 5, 2047, 2048, 2049, 4096], [9, 600]):
         curve = family.learning_curve(3, lam, sizes)
         for size, training, held_out in zip(sizes, curve.training, curve.held_out, strict=True):
             reference = Ridge(alpha=lam, solver="svd").fit(X[:size], y[:size])

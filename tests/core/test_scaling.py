@@ -1,7 +1,33 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.preprocessing import MinMaxScaler, StandardScaler
 
-from core import hypothesis, scale_features
+from core import Scaling, hypothesis, scale_features
+from core.scaling import mean_and_range, mean_and_std, unscale_theta
+
+
+def test_the_taught_forms_match_scikit_learn():
+    X = np.random.default_rng(0).normal(5, 3, (8, 2))
+    reference = StandardScaler().fit(X)
+    assert np.array(mean_and_std(X)) == pytest.approx(np.array([reference.mean_, reference.scale_ * np.sqrt(8 / 7)]))
+    assert np.array(mean_and_range(X)) == pytest.approx(np.array([reference.mean_, MinMaxScaler().fit(X).data_range_]))
+
+
+@pytest.mark.parametrize(("method", "taught"), [("std", mean_and_std), ("range", mean_and_range)])
+@given(st.integers(1, 20), st.integers(0, 999))
+def test_scaling_is_the_taught_one(method, taught, m, seed):
+    rng = np.random.default_rng(seed)
+    X, theta = np.column_stack([rng.normal(5, 3, (m, 2)), np.full(m, 0.1)]), rng.normal(size=4)
+    scaling, (mu, s) = scale_features(X, method), taught(X)
+    assert scaling.apply(X) == pytest.approx((X - mu) / s)
+    assert scaling.to_raw(theta) == pytest.approx(unscale_theta(theta, mu, s))
+
+
+def test_the_identity_changes_nothing():
+    assert Scaling.identity(2).apply([3, 4]).tolist() == [[3, 4]]
+    assert Scaling.identity(2).to_raw([1, 2, 3]).tolist() == [1, 2, 3]
 
 
 @pytest.mark.parametrize(("method", "s"), [("std", 10), ("range", 20)])

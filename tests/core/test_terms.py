@@ -1,8 +1,11 @@
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 
 from core import TermsFamily, undefined_terms
+from core.polynomial import fit_curve
 
 x, x_held = np.random.default_rng(0).uniform(0.5, 9, (2, 25))
 y, y_held = np.sin(x) + x, np.sin(x_held) + x_held
@@ -21,6 +24,13 @@ def test_lambda_acts_on_z_scored_terms_as_in_scikit_learn(terms, lam):
     assert family.fit(lam).predict(x_held) == pytest.approx(reference.predict(X_held / s))
     assert errors.training[0] == pytest.approx(np.mean((reference.predict(X / s) - y) ** 2) / 2)
     assert errors.held_out[0] == pytest.approx(np.mean((reference.predict(X_held / s) - y_held) ** 2) / 2)
+
+
+@given(st.integers(6, 40), st.sampled_from([0, 0.01, 30]), st.integers(0, 999))
+def test_the_fit_is_the_taught_one(m, lam, seed):
+    x, y = np.random.default_rng(seed).uniform(0.5, 9, (2, m))
+    taught = fit_curve(np.column_stack([x**2, np.log(x)]), y, lam)
+    assert TermsFamily(x, y, ["x2", "log"]).fit(lam).theta == pytest.approx(taught)
 
 
 def test_a_line_plus_a_square_root():
@@ -49,7 +59,7 @@ def test_two_places_determine_two_parameters():
 
 
 @pytest.mark.parametrize(
-    ("change", "cause"), [({"terms": []}, "empty"), ({"sizes": [3, 2]}, "rising"), ({"x": -x}, "undefined")]
+    ("change", "cause"), [({"terms": []}, "empty"), ({"sizes": [3, 26]}, "sizes must"), ({"x": -x}, "undefined")]
 )
 def test_bad_input_is_named(change, cause):
     with pytest.raises(ValueError, match=cause):

@@ -3,7 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import bowl, cost, gradient
+from core import bowl
+from core.cost_function import cost, gradient
+from core.normal import normal_equation
+from core.numerics.bowl import standardised
+from core.numerics.normal import inverse_gram, normal_matrices
 
 problems = given(st.integers(1, 9), st.sampled_from([0, 1.5]), st.booleans(), st.integers(0, 999))
 
@@ -61,6 +65,26 @@ def test_an_exact_fit_on_timestamps_has_no_negative_or_noisy_cost():
     assert 0 <= J.cost(J.theta) < 1e-11
 
 
-def test_condition():
-    assert bowl([-3, 3], [1, 2]).condition == pytest.approx(9)
-    assert bowl([3, 3], [1, 2]).condition == np.inf
+@problems
+def test_the_minimum_and_the_inverse_give_the_normal_equation_s_theta(m, lam, twins, seed):
+    X, y, _, _ = problem(m, twins, seed)
+    J = bowl(X, y, lam)
+    assert J.theta == pytest.approx(normal_equation(X, y, lam), abs=1e-6)
+    assert inverse_gram(J, m) @ normal_matrices(X, y)[1] == pytest.approx(J.theta)
+
+
+@pytest.mark.parametrize("lam", [0, 1e-30, 0.01, 1e6])
+@pytest.mark.parametrize(("m", "twins"), [(20, False), (20, True), (2, False)])
+def test_standardising_keeps_the_cost_and_evens_the_curvature(m, twins, lam):
+    X, y, theta, _ = problem(m, twins, seed=0)
+    X = X * [1, 30, 0.1] + [0, 100, 2]
+    scaling, J = standardised(bowl(X, y, lam))
+    assert J.cost(theta) == pytest.approx(cost(X, y, scaling.to_raw(theta), lam))
+    assert np.diag(J.A.T @ J.A) == pytest.approx(1)
+    assert J.gradient(J.theta) == pytest.approx(0, abs=1e-9)
+    assert J.A @ J.null == pytest.approx(0, abs=1e-9)
+
+
+def test_the_matrices_by_hand():
+    XtX, Xty = normal_matrices([[1], [2], [3]], [2, 4, 7])
+    assert XtX.tolist() == [[3, 6], [6, 14]] and Xty.tolist() == [13, 31]

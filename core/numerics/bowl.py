@@ -9,21 +9,22 @@ from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from . import checks
-from .checks import Array
+from .checks import Array, parameters
 from .contours import level_sets
+from .descent import COST_TOLERANCE, Axes, Descent, Modes, Verdict, principal_axes
 from .floats import EPS, TINY, lengths, refuses_overflow
-from .least_squares import reduce
-from .linear import parameters
-from .modes import COST_TOLERANCE, Axes, Modes, principal_axes
-from .run import Descent, Status
-from .span import Span, shortest, span
+from .least_squares import Span, centred_factor, ridge, shortest, span
+from .scaling import Scaling
 
 MAX_STEPS = 1_000_000
 
 
 @dataclass(frozen=True, eq=False)
 class Bowl:
-    """J(θ) = least + ½‖Aθ − b‖², where AᵀA = XᵀX/m. A sum of squares, so it is never negative."""
+    """J(θ) = least + ½‖Aθ − b‖², where AᵀA = XᵀX/m. A sum of squares, so it is never negative.
+
+    Except in a slice or a profile, A's first row is (1, μ₁, …, μₙ), and its other rows leave out θ₀.
+    """
 
     A: Array
     b: Array
@@ -31,6 +32,8 @@ class Bowl:
     theta: Array
     """A minimiser; in a trough, the one nearest to 0."""
     y_variance: float
+    null: Array
+    """Its columns are the directions along a trough, one for each redundant feature."""
 
     @property
     def rank(self) -> int:
@@ -49,12 +52,6 @@ class Bowl:
         steepest = float(self.curvatures[0])
         return 2 / steepest if steepest else math.inf
 
-    @property
-    def condition(self) -> float:
-        """The largest curvature over the smallest; infinite for a trough."""
-        steepest, flattest = self.curvatures[[0, -1]].tolist()
-        return steepest / flattest if flattest else math.inf
-
     @refuses_overflow
     def cost(self, thetas: ArrayLike) -> Array:
         """J at each θ of a stack shaped (..., n + 1)."""
@@ -72,16 +69,22 @@ class Bowl:
         return theta - alpha * self.gradient(theta)
 
     @refuses_overflow
-    def descend(self, alpha: float, steps: int, start: ArrayLike | None = None) -> Descent:
-        """`step`, repeated. Any α from `alpha_limit` up has diverged, however slowly J grows."""
-        alpha, steps = checks.number(alpha, "alpha"), checks.count(steps, "steps", 0, MAX_STEPS)
+    def verdict(self, alpha: float, steps: float, start: ArrayLike | None = None) -> Verdict:
+        """How a run stands after so many steps. Any α from `alpha_limit` up has diverged, however slowly J grows."""
+        alpha, steps = checks.number(alpha, "alpha"), checks.number(steps, "steps", zero_allowed=True)
         modes = self._modes(alpha, start)
-        limit = self.alpha_limit
-        converged_at = modes.first_converged(self._cost_scale(modes), steps) if alpha < limit else None
-        status: Status = "diverged" if alpha >= limit else "running" if converged_at is None else "converged"
-        taken = np.arange(min(steps, modes.last_step()) + 1.0)
-        history, costs = modes.thetas(taken), modes.costs(taken)
-        return Descent(history, costs, status, limit, modes.overshoots(), converged_at)
+        # An exact fit has no least J to be relative to: use y's spread, or for a constant y its size.
+        spread = self.y_variance or max(float(self.b @ self.b), modes.size**2)
+        return modes.verdict(steps, alpha < self.alpha_limit, max(self.least, COST_TOLERANCE * spread / 2))
+
+    @refuses_overflow
+    def descend(self, alpha: float, steps: int, start: ArrayLike | None = None) -> Descent:
+        """`step`, repeated."""
+        steps = checks.count(steps, "steps", 0, MAX_STEPS)
+        verdict, modes = self.verdict(alpha, steps, start), self._modes(alpha, start)
+        taken = np.arange(min(steps, verdict.last_step) + 1.0)
+        history, costs, unscaled = modes.thetas(taken), modes.costs(taken), Scaling.identity(len(self.theta) - 1)
+        return Descent(history, costs, self.alpha_limit, unscaled, history, **vars(verdict))
 
     @refuses_overflow
     def theta_at(self, alpha: float, step_numbers: ArrayLike, start: ArrayLike | None = None) -> Array:
@@ -89,21 +92,18 @@ class Bowl:
         steps = checks.finite_array(step_numbers, "step_numbers")
         if np.any((steps < 0) | (steps != np.floor(steps))):
             raise InputError("out_of_range", "step_numbers must be whole numbers from 0")
-        modes = self._modes(checks.number(alpha, "alpha"), start)
+        modes = self._modes(alpha, start)
         thetas = modes.thetas(np.minimum(steps.ravel(), modes.last_step()))
         return thetas.reshape(*steps.shape, len(self.theta))
 
-    @refuses_overflow
     def steps_to_converge(self, alpha: float, start: ArrayLike | None = None) -> int | None:
         """The first step at which `descend` says "converged"; None if it diverges."""
-        alpha = checks.number(alpha, "alpha")
-        modes = self._modes(alpha, start)
-        return modes.first_converged(self._cost_scale(modes), math.inf) if alpha < self.alpha_limit else None
+        return self.verdict(alpha, 0, start).steps_needed
 
     @refuses_overflow
     def last_step(self, alpha: float, start: ArrayLike | None = None) -> float:
         """Where `descend` stops a diverging run; infinite for a stable one."""
-        return self._modes(checks.number(alpha, "alpha"), start).last_step()
+        return self._modes(alpha, start).last_step()
 
     @refuses_overflow
     def surface(self, theta0s: ArrayLike, theta1s: ArrayLike) -> Array:
@@ -150,14 +150,9 @@ class Bowl:
         return principal_axes(self.A)
 
     def _modes(self, alpha: float, start: ArrayLike | None) -> Modes:
-        size = len(self.theta)
+        alpha, size = checks.number(alpha, "alpha"), len(self.theta)
         theta = np.zeros(size) if start is None else checks.vector(start, "start", size)
         return Modes(self._axes, theta, (self.A @ theta - self.b) @ self._axes.U, self.least, alpha)
-
-    def _cost_scale(self, modes: Modes) -> float:
-        # An exact fit has no least J to be relative to: use y's spread, or for a constant y its size.
-        spread = self.y_variance or max(float(self.b @ self.b), modes.size**2)
-        return max(self.least, COST_TOLERANCE * spread / 2)
 
     def _split(self, i: int, j: int) -> tuple[list[int], list[int]]:
         n = len(self.theta) - 1
@@ -171,7 +166,7 @@ class Bowl:
         reachable = b @ columns.Q
         least = self.least + float(np.sum((b - columns.Q @ reachable) ** 2)) / 2
         theta = shortest(columns.W @ reachable, columns.null)
-        return Bowl(columns.Q.T @ A, reachable, least, theta, self.y_variance)
+        return Bowl(columns.Q.T @ A, reachable, least, theta, self.y_variance, columns.null)
 
     def _require_two_parameters(self, name: str) -> None:
         if len(self.theta) != 2:
@@ -184,10 +179,48 @@ class Bowl:
 def bowl(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Bowl:
     """The J of `cost`, reduced once in O(mn²)."""
     X, y = checks.examples(X, y)
-    problem = reduce(X, y, checks.number(lam, "lam", zero_allowed=True))
-    A = np.zeros((len(problem.R) + 1, X.shape[1] + 1))
-    A[0, 0], A[0, 1:], A[1:, 1:] = 1, problem.mu, problem.R
-    return Bowl(A, np.append(problem.y_mean, problem.z), problem.least, problem.theta, problem.y_variance)
+    m, n = X.shape
+    means, R = centred_factor(X, y)
+    mu, features, target = means[:n], R[:, :n], R[:, n]
+    # The data were rounded at the size of their offset; the factorisation errs at the size of their spread.
+    noise = EPS * (np.abs(mu) + (16 + np.sqrt(m)) * lengths(features))
+    columns = span(features, noise, max_rank=m - 1)
+    z = target @ columns.Q
+    least = float(np.sum((target - columns.Q @ z) ** 2)) / 2
+
+    # Along a trough, θ₀ makes up for what the other parameters add to the mean prediction.
+    offsets = -mu @ columns.null
+    offsets[np.abs(offsets) <= 8 * noise @ np.abs(columns.null)] = 0
+    null, w = np.vstack([offsets, columns.null]), columns.W @ z
+    theta = shortest(np.append(means[n] - mu @ w, w), null)
+    A = np.vstack([np.append(1, mu), np.column_stack([np.zeros(len(z)), columns.Q.T @ features])])
+    return regularised(Bowl(A, np.append(means[n], z), least, theta, float(np.sum(target**2)), null), lam, m)
+
+
+@refuses_overflow
+def regularised(J: Bowl, lam: float, m: int) -> Bowl:
+    """`bowl(X, y, lam)` from `bowl(X, y)`, so that changing λ never goes back to the m examples."""
+    lam, n = checks.number(lam, "lam", zero_allowed=True), len(J.theta) - 1
+    if lam == 0 or n == 0:
+        return J
+    w, R = ridge(J.A[1:, 1:] * math.sqrt(m), J.b[1:] * math.sqrt(m), lam)
+    # A tiny λ alone cannot hold w against rounding along a trough.
+    w, R = shortest(w, J.null[1:]), R / math.sqrt(m)
+    A = np.vstack([J.A[0], np.column_stack([np.zeros(n), R[:n, :n]])])
+    theta = np.append(J.b[0] - J.A[0, 1:] @ w, w)
+    return Bowl(A, np.append(J.b[0], R[:n, n]), J.least + float(R[n, n] ** 2) / 2, theta, J.y_variance, J.null[:, :0])
+
+
+@refuses_overflow
+def standardised(J: Bowl) -> tuple[Scaling, Bowl]:
+    """The same J over features (x − μ)/s with s² = variance + λ/m, so that every parameter has curvature 1."""
+    spreads = lengths(J.A[1:, 1:])
+    constant = spreads == 0
+    scaling = Scaling(J.A[0, 1:], np.where(constant, 1.0, spreads), tuple(np.flatnonzero(constant).tolist()))
+    A = J.A / np.append(1.0, scaling.s)
+    A[0, 1:] = 0
+    theta = np.linalg.lstsq(A, J.b, rcond=0)[0]
+    return scaling, Bowl(A, J.b, J.least, theta, J.y_variance, scaling.to_scaled(J.null.T).T)
 
 
 def _noise(A: Array) -> Array:
