@@ -78,4 +78,4 @@ def trimmed_design(data: Dataset, redundant: bool, few: bool) -> Design:
 
 def _design(parameters: list[int], X: Array, y: Array, bowl: core.Bowl) -> Design:
     ends = np.vstack([X[:_FIRST_ROWS], X[_FIRST_ROWS:][-1:]])
-    return Design(parameters, ends, y, *core.numerics.gram.normal_matrices(X, y), core.normal_equation(X, y), bowl)
+    return Design(parameters, ends, y, *core.numerics.normal.normal_matrices(X, y), core.normal_equation(X, y), bowl)

@@ -46,11 +46,11 @@ def draw(scene: EquationScene, _work: Workspace) -> Picture:
     singular = bool(whole.fit.redundant)
     remedy = "ridge" if scene.lam else "drop" if singular and scene.drop else "pseudo" if singular else "inverse"
     design = data.once(trimmed_design, *switches) if remedy == "drop" else whole
-    bowl = core.numerics.gram.regularised(design.bowl, scene.lam, design.m)
+    bowl = core.numerics.bowl.regularised(design.bowl, scene.lam, design.m)
     solution = bowl.theta if scene.lam else design.fit.theta
     theta, digits = design.padded(solution, whole.n), digits_for(bowl)
 
-    scaler, scaled_bowl = core.numerics.gram.standardised(bowl)
+    scaler, scaled_bowl = core.numerics.bowl.standardised(bowl)
     run = run_to(scaled_bowl, scene.alpha, scene.step)
     path, reached = (design.padded(scaler.to_raw(thetas), whole.n) for thetas in (run.path, run.theta))
 
@@ -73,7 +73,7 @@ def draw(scene: EquationScene, _work: Workspace) -> Picture:
             "matrices": [
                 panels.formula(given_matrices(design)),
                 panels.formula(
-                    solved(design, scene.lam, core.numerics.gram.inverse_gram(bowl, design.m), solution, digits)
+                    solved(design, scene.lam, core.numerics.normal.inverse_gram(bowl, design.m), solution, digits)
                 ),
                 panels.note(say("normal_equation.computed", m=f"{design.m:,}", n=design.n)),
             ],
@@ -156,7 +156,7 @@ def suited_to_data(scene: EquationScene) -> EquationScene:
         scene = replace(scene, redundant=False, few=False, drop=False, lam=0.0)
     if not scene.data.m:
         return scene
-    _, scaled_bowl = core.numerics.gram.standardised(scene.data.once(whole_design, scene.redundant, scene.few).bowl)
+    _, scaled_bowl = core.numerics.bowl.standardised(scene.data.once(whole_design, scene.redundant, scene.few).bowl)
     return replace(scene, alpha=safe_alpha(scene.alpha, scaled_bowl.alpha_limit))
 
 
