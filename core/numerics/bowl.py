@@ -12,7 +12,7 @@ from . import checks
 from .checks import Array, parameters
 from .contours import level_sets
 from .descent import COST_TOLERANCE, Axes, Descent, Modes, Verdict, principal_axes
-from .floats import EPS, TINY, lengths, refuses_overflow
+from .floats import EPS, ROUNDING, TINY, lengths, refuses_overflow, zero_below
 from .least_squares import Span, centred_factor, ridge, shortest, span
 from .scaling import Scaling
 
@@ -139,8 +139,7 @@ class Bowl:
         kept = np.array(columns.kept, dtype=int)
         # Only the directions that the other parameters cannot reach still cost anything.
         beyond = columns.Q[:, kept >= len(others)].T
-        A = beyond @ self.A[:, pair]
-        A[np.abs(A) <= _noise(self.A[:, pair])] = 0
+        A = zero_below(beyond @ self.A[:, pair], _noise(self.A[:, pair]))
         if len(others) not in columns.kept:
             A[:, 0] = 0
         return self._part(A, beyond @ self.b)
@@ -185,14 +184,13 @@ def bowl(X: ArrayLike, y: ArrayLike, lam: float = 0) -> Bowl:
     # The data were rounded at the size of their offset; the factorisation errs at the size of their spread.
     noise = EPS * (np.abs(mu) + (16 + np.sqrt(m)) * lengths(features))
     columns = span(features, noise, max_rank=m - 1)
-    z = target @ columns.Q
-    least = float(np.sum((target - columns.Q @ z) ** 2)) / 2
+    z = zero_below(target @ columns.Q, ROUNDING * lengths(R)[n])
+    least = float(np.sum(zero_below(target - columns.Q @ z, ROUNDING * lengths(R)[n]) ** 2)) / 2
 
     # Along a trough, θ₀ makes up for what the other parameters add to the mean prediction.
-    offsets = -mu @ columns.null
-    offsets[np.abs(offsets) <= 8 * noise @ np.abs(columns.null)] = 0
-    null, w = np.vstack([offsets, columns.null]), columns.W @ z
-    theta = shortest(np.append(means[n] - mu @ w, w), null)
+    null = np.vstack([zero_below(-mu @ columns.null, 8 * noise @ np.abs(columns.null)), columns.null])
+    w = columns.W @ z
+    theta = shortest(np.append(zero_below(means[n] - mu @ w, ROUNDING * abs(means[n])), w), null)
     A = np.vstack([np.append(1, mu), np.column_stack([np.zeros(len(z)), columns.Q.T @ features])])
     return regularised(Bowl(A, np.append(means[n], z), least, theta, float(np.sum(target**2)), null), lam, m)
 

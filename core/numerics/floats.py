@@ -54,3 +54,8 @@ def triangular_factor(A: Array) -> Array:
 def lengths(A: Array) -> Array:
     """The length of each column, without the squares that would overflow or underflow."""
     return np.hypot.reduce(A, axis=-2, initial=0.0)
+
+
+def zero_below(values: Array, noise: ArrayLike) -> Array:
+    """0 for what rounding alone can explain, so that the line y = x is not given an intercept of 10⁻¹⁶."""
+    return np.where(np.abs(values) <= noise, 0, values)

@@ -10,7 +10,7 @@ from ..cost_function import hypothesis
 from . import checks
 from .bowl import Bowl, bowl, regularised
 from .checks import Array
-from .floats import finite, refuses_overflow
+from .floats import ROUNDING, finite, refuses_overflow, zero_below
 
 # Refinement works in Python's decimals, which are too slow for a frame on larger tables.
 MAX_REFINED_CELLS = 1_000
@@ -92,4 +92,5 @@ def _refined(X: Array, y: Array, J: Bowl) -> Array:
         slope = ((errors - mean_error) @ features / len(y)).astype(float)
     R = J.A[1:, 1:]
     step = finite(np.linalg.solve(R, np.linalg.solve(R.T, slope)))
-    return J.theta - np.append(float(mean_error) - J.A[0, 1:] @ step, step)
+    intercept = zero_below(J.theta[0] - float(mean_error) + J.A[0, 1:] @ step, 4 * ROUNDING * abs(float(mean_error)))
+    return np.append(intercept, J.theta[1:] - step)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from ..errors import InputError
 from . import checks
 from .checks import Array, parameters
-from .floats import ROUNDING, refuses_overflow
+from .floats import ROUNDING, refuses_overflow, zero_below
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +27,7 @@ class Scaling:
     def apply(self, X: ArrayLike) -> Array:
         centred = checks.matrix(X, columns=len(self.mu)) - self.mu
         for j in self.constant:
-            centred[np.abs(centred[:, j]) <= 2 * ROUNDING * abs(self.mu[j]), j] = 0
+            centred[:, j] = zero_below(centred[:, j], 2 * ROUNDING * abs(self.mu[j]))
         centred /= self.s
         return centred
 
@@ -35,7 +35,7 @@ class Scaling:
     def to_raw(self, theta: ArrayLike) -> Array:
         """θ for scaled features → θ in the data's own units. Shaped (..., n + 1)."""
         raw = parameters(theta, len(self.mu) + 1) / np.append(1.0, self.s)
-        raw[..., 0] -= raw[..., 1:] @ self.mu
+        raw[..., 0] = zero_below(raw[..., 0] - raw[..., 1:] @ self.mu, ROUNDING * np.abs(raw[..., 0]))
         return raw
 
     @refuses_overflow

@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import core
 from core import bowl
 from core.cost_function import cost, gradient
 from core.normal import normal_equation
@@ -83,6 +84,14 @@ def test_standardising_keeps_the_cost_and_evens_the_curvature(m, twins, lam):
     assert np.diag(J.A.T @ J.A) == pytest.approx(1)
     assert J.gradient(J.theta) == pytest.approx(0, abs=1e-9)
     assert J.A @ J.null == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "zero"), [([1, 2, 3, 4, 5], [1, 2, 3, 4, 5], 0), ([1, 2, 3], [2, 4, 6], 0), ([-1, 0, 1], [1, 0, 1], 1)]
+)
+def test_tidy_data_give_exact_zeros(x, y, zero):
+    assert bowl(x, y).theta[zero] == core.normal_equation(x, y).theta[zero] == 0
+    assert bowl(x, x).least == 0
 
 
 def test_the_matrices_by_hand():
