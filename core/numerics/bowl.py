@@ -44,7 +44,7 @@ class Bowl:
     @refuses_overflow
     def curvatures(self) -> Array:
         """The eigenvalues of XᵀX/m (plus the penalty's), largest first; exactly 0 along a trough."""
-        return np.append(self._axes.sigma**2, np.zeros(len(self.theta) - self.rank))
+        return np.append(self._axes[1] ** 2, np.zeros(len(self.theta) - self.rank))
 
     @property
     def alpha_limit(self) -> float:
@@ -151,7 +151,7 @@ class Bowl:
     def _modes(self, alpha: float, start: ArrayLike | None) -> Modes:
         alpha, size = checks.number(alpha, "alpha"), len(self.theta)
         theta = np.zeros(size) if start is None else checks.vector(start, "start", size)
-        return Modes(self._axes, theta, (self.A @ theta - self.b) @ self._axes.U, self.least, alpha)
+        return Modes(self._axes, theta, self.A @ theta - self.b, self.least, alpha)
 
     def _split(self, i: int, j: int) -> tuple[list[int], list[int]]:
         n = len(self.theta) - 1

@@ -22,12 +22,12 @@ def level_sets(A: Array, centre: Array, radii: Array, window: ArrayLike) -> tupl
         return np.empty(0), np.empty(0)
     # Work in the window's own proportions, where the eye judges smoothness.
     half = (high - low) / 2
-    axes = principal_axes(A * half)
-    frame = np.array([[-axes.Vt[0, 1], axes.Vt[0, 0]], axes.Vt[0]])
+    _, sigma, Vt = principal_axes(A * half)
+    frame = np.array([[-Vt[0, 1], Vt[0, 0]], Vt[0]])
     along, across = frame @ ((low + half - centre) / half)
     # A trough's lines are the sides of an ellipse too long for its bending to show.
-    b = radii / axes.sigma[0]
-    a = radii / axes.sigma[1] if len(A) == 2 else np.full_like(b, 1e9 * (abs(along) + REACH))
+    b = radii / sigma[0]
+    a = radii / sigma[1] if len(A) == 2 else np.full_like(b, 1e9 * (abs(along) + REACH))
 
     # Each side is (a sin φ, ±b cos φ), for the φ that keep it within reach along the long axis.
     first, last = (np.arcsin(np.clip(along + edge, -a, a) / a) for edge in (-REACH, REACH))

@@ -23,6 +23,7 @@ THETA_TOLERANCE = 1e-4
 GROWTH_SHOWN = 1e6
 ERROR_CEILING = 1e100
 
+Axes = tuple[Array, Array, Array]
 Status = Literal["converged", "running", "diverged"]
 
 
@@ -61,42 +62,35 @@ class Descent(Verdict):
         return hypothesis(self.scaling.apply(X), self.scaled_history[-1])
 
 
-@dataclass(frozen=True, eq=False)
-class Axes:
-    """The singular value decomposition A = U·diag(sigma)·Vt; the curvatures are sigma²."""
-
-    U: Array
-    sigma: Array
-    Vt: Array
-
-
 def principal_axes(A: Array) -> Axes:
-    """LAPACK keeps the small singular values of a badly scaled matrix if it meets the large columns first."""
+    """U, sigma and Vt of the singular value decomposition. The curvatures are sigma²."""
+    # LAPACK keeps the small singular values of a badly scaled matrix if it meets the large columns first.
     order = np.argsort(-lengths(A))
     Q, R = np.linalg.qr(A[:, order])
     U, _, Vt = np.linalg.svd(R, full_matrices=False)
     # Asked for values alone, it uses an algorithm that is accurate relative to each of them.
     sigma = np.linalg.svd(R, compute_uv=False)
-    return Axes(Q @ U, np.maximum(finite(sigma), TINY), Vt[:, np.argsort(order)])
+    return Q @ U, np.maximum(finite(sigma), TINY), Vt[:, np.argsort(order)]
 
 
 class Modes:
     """One run from `start`, where J = least + ½‖errors‖² and the errors lie along the axes."""
 
-    def __init__(self, axes: Axes, start: Array, errors: Array, least: float, alpha: float) -> None:
-        self.axes, self.start, self.errors, self.least = axes, start, errors, least
+    def __init__(self, axes: Axes, start: Array, residuals: Array, least: float, alpha: float) -> None:
+        U, self.sigma, self.Vt = axes
+        self.start, self.errors, self.least = start, residuals @ U, least
         with np.errstate(over="ignore"):
-            rates = np.clip(alpha * axes.sigma**2, TINY, 1 / TINY)
+            rates = np.clip(alpha * self.sigma**2, TINY, 1 / TINY)
         self.flips = rates > 1
         # log |1 − rate|, by log1p because a crawling mode's rate is far below the rounding of 1.
         self.log_factors = np.log1p(np.maximum(np.where(self.flips, rates - 2, -rates), EPS / 2 - 1))
-        self.size = max(math.hypot(*errors, math.sqrt(2 * least)), TINY)
+        self.size = max(math.hypot(*self.errors, math.sqrt(2 * least)), TINY)
 
     def thetas(self, steps: Array) -> Array:
         travelled = -np.expm1(self.log_factors[:, None] * steps)
         if self.flips.any():
             travelled = np.where(self.flips[:, None] & (steps % 2 == 1), 2 - travelled, travelled)
-        return self.start - travelled.T @ ((self.errors / self.axes.sigma)[:, None] * self.axes.Vt)
+        return self.start - travelled.T @ ((self.errors / self.sigma)[:, None] * self.Vt)
 
     def costs(self, steps: Array) -> Array:
         return self.least + np.sum(self._errors_left(steps) ** 2, axis=0) / 2
@@ -119,9 +113,9 @@ class Modes:
 
     def _steps_needed(self, cost_scale: float) -> int:
         """For a stable α. Every mode only shrinks, so once converged a run stays so and can be searched."""
-        sigma = self.axes.sigma
+        sigma = self.sigma
         error_allowed = max(math.sqrt(2 * COST_TOLERANCE * cost_scale), TINY)
-        destination = self.start - (self.errors / sigma) @ self.axes.Vt
+        destination = self.start - (self.errors / sigma) @ self.Vt
         # The second bound serves a destination of 0, to which nothing is relatively close.
         distance_allowed = max(THETA_TOLERANCE * math.hypot(*destination), error_allowed / sigma.max(initial=1))
 

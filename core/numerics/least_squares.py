@@ -52,6 +52,7 @@ def ridge(A: Array, b: Array, lam: ArrayLike) -> tuple[Array, Array]:
 def span(A: Array, noise: Array, max_rank: int) -> Span:
     """Gram–Schmidt from left to right, so that of two equal columns the later is the redundant one.
 
+    NumPy has no factorisation that finds the rank in that order, and an SVD for each column takes far longer.
     `noise` is the length of each column's rounding error; a remainder that it can explain counts as 0.
     """
     rows, columns = A.shape
