@@ -7,7 +7,7 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
-from . import cost_function
+from . import clustering, cost_function, descent, normal, polynomial, scaling
 from .errors import InputError, NumericalError
 from .numerics.bowl import MAX_STEPS, Bowl, bowl
 from .numerics.clustering import KMeansState, kmeans
@@ -65,8 +65,10 @@ __all__ = [
     "TermsFit",
     "Verdict",
     "bowl",
+    "clustering",
     "cost",
     "cost_function",
+    "descent",
     "fit_landmarks",
     "fit_logistic",
     "fit_polynomial",
@@ -85,10 +87,13 @@ __all__ = [
     "logistic_gradient",
     "logistic_loss",
     "monomial_exponents",
+    "normal",
     "normal_equation",
+    "polynomial",
     "polynomial_features",
     "polynomial_kernel",
     "scale_features",
+    "scaling",
     "sigma_from_gamma",
     "sigmoid",
     "term_count",

@@ -19,4 +19,4 @@ def normal_equation(X: np.ndarray, y: np.ndarray, lam: float = 0) -> np.ndarray:
     X = design_matrix(X)
     L = np.eye(X.shape[1])
     L[0, 0] = 0
-    return np.linalg.pinv(X.T @ X + lam * L) @ X.T @ y
+    return np.linalg.pinv(X.T @ X + lam * L) @ (X.T @ y)

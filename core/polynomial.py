@@ -17,6 +17,12 @@ def powers_of(x: np.ndarray, degree: int) -> np.ndarray:
     return x[:, None] ** np.arange(1.0, degree + 1)
 
 
+def terms_of(x: np.ndarray, terms: tuple[str, ...]) -> np.ndarray:
+    """A column for each term named: ln x for "log", and otherwise a power of x."""
+    powers = {"x": 1, "x2": 2, "x3": 3, "sqrt": 0.5}
+    return np.column_stack([np.log(x) if term == "log" else x ** powers[term] for term in terms])
+
+
 def fit_curve(features: np.ndarray, y: np.ndarray, lam: float = 0) -> np.ndarray:
     """θ for features such as `powers_of(x, 3)`, in their own units. λ acts on the scaled ones."""
     mu, s = mean_and_std(features)

@@ -1,12 +1,13 @@
 """Regression on chosen functions of x, such as θ₀ + θ₁x + θ₂√x: each term is just another feature."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
+from ..polynomial import terms_of
 from . import checks
 from .checks import Array
 from .family import Errors, Family, lambdas, with_intercept
@@ -14,14 +15,7 @@ from .floats import EPS, refuses_overflow
 from .least_squares import ridge
 from .scaling import Scaling, scale_features
 
-FUNCTIONS: dict[str, Callable[[Array], Array]] = {
-    "x": lambda x: x,
-    "x2": lambda x: x**2,
-    "x3": lambda x: x**3,
-    "sqrt": np.sqrt,
-    "log": np.log,
-}
-TERMS = tuple(FUNCTIONS)
+TERMS = ("x", "x2", "x3", "sqrt", "log")
 POWERS = TERMS[:3]
 LEAST_X = {"sqrt": 0.0, "log": float(np.nextafter(0, 1))}
 
@@ -121,4 +115,4 @@ def _columns(x: Array, terms: tuple[str, ...]) -> Array:
     for term in undefined_terms(x):
         if term in terms:
             raise InputError("undefined_term", f"the term {term} is undefined at x = {x.min():g}")
-    return np.column_stack([FUNCTIONS[term](x) for term in terms])
+    return terms_of(x, terms)

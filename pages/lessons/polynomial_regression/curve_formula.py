@@ -27,7 +27,7 @@ def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Text]:
     near = np.abs(h - window.bottom - window.height / 2) < window.height
     x, h, tolerance = x[near], h[near], _TOLERANCE * window.height
     if not isinstance(fit, core.PolynomialFit):
-        columns = np.column_stack([np.ones(len(x)), *(core.numerics.terms.FUNCTIONS[term](x) for term in fit.terms)])
+        columns = core.normal.design_matrix(core.polynomial.terms_of(x, fit.terms))
         names = [f"\u2009{TERM_NAMES[term]}" for term in fit.terms]
         return [_sum(fit.theta, names, _digits(fit.theta, columns, h, tolerance, ALL_DIGITS) or ALL_DIGITS)]
 

@@ -39,9 +39,7 @@ def _power_ranges(data: Dataset) -> Ranges:
 
 
 def _term_ranges(data: Dataset, terms: tuple[str, ...]) -> Ranges:
-    return _ranges(
-        np.column_stack([core.numerics.terms.FUNCTIONS[term](data.X[:, 0]) for term in terms]), [1.0] * len(terms)
-    )
+    return _ranges(core.polynomial.terms_of(data.X[:, 0], terms), [1.0] * len(terms))
 
 
 def _ranges(X: Array, units: Sequence[float]) -> Ranges:
