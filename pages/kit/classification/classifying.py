@@ -121,7 +121,7 @@ def prepared(scene: ClassifierScene) -> Prepared:
 
 
 def _prepare(data: Dataset, scaled: bool, limited: bool) -> Prepared:
-    scaling = data.once(_z_scores) if scaled and data.m else core.Scaling(np.zeros(2), np.ones(2), ())
+    scaling = data.once(_z_scores) if scaled and data.m else core.Scaling.identity(2)
     parts = []
     for X, y in map(data.examples, ROLES):
         rows = sample(len(y)) if limited else slice(None)

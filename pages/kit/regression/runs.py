@@ -22,12 +22,7 @@ class Run:
     step: int  # less than was asked for if the run diverged and was stopped
     last_step: float  # where that happens
     steps_needed: int | None
-
-    @property
-    def status(self) -> str:
-        if self.steps_needed is None:
-            return "diverged"
-        return "converged" if self.steps_needed <= self.step else "running"
+    status: str
 
     @property
     def cost(self) -> float:
@@ -47,8 +42,11 @@ class Run:
 
 
 def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
-    needed = bowl.steps_to_converge(alpha)
-    last = min(bowl.last_step(alpha), _LONGEST_DIVERGENCE) if needed is None else np.inf
+    verdict = bowl.verdict(alpha, step)
+    needed = verdict.steps_needed
+    last = min(verdict.last_step, _LONGEST_DIVERGENCE) if needed is None else np.inf
     step = int(min(step, last))
     path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
-    return Run(bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, last, needed)
+    return Run(
+        bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, last, needed, verdict.status
+    )

@@ -9,7 +9,7 @@ from ...kit.scene import Dataset
 from ...kit.scene.fields import converted
 from .scene import DescentScene
 
-UNSCALED = core.Scaling(np.zeros(1), np.ones(1), ())
+UNSCALED = core.Scaling.identity(1)
 
 
 def as_descent_sees(scene: DescentScene) -> tuple[core.Scaling, Dataset]:

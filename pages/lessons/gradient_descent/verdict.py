@@ -29,17 +29,17 @@ class Ending:
 
 def judge(bowl: core.Bowl, alpha: float, step: int, steps: int, start: Sequence[float]) -> Ending:
     """A run of `steps` steps, as seen from `step`."""
-    needed = bowl.steps_to_converge(alpha, start)
+    verdict = bowl.verdict(alpha, steps, start)
+    needed, last = verdict.steps_needed, verdict.last_step
     facts = {"alpha": num(alpha), "limit": num(bowl.alpha_limit, 3), "steps": f"{steps:,}"}
     if needed is None:
-        last = bowl.last_step(alpha, start)
         stopped = say("descent.stopped", last=f"{last:,.0f}") * (last < steps)
         return Ending("diverged", "bad", say("descent.diverged", **facts) + stopped, None)
     facts["needed"] = step_count(needed)
-    if bowl.descend(alpha, 0, start).overshoots:
-        outcome = say("descent.settles" if needed <= steps else "descent.needs_more", **facts)
+    if verdict.overshoots:
+        outcome = say("descent.settles" if verdict.status == "converged" else "descent.needs_more", **facts)
         return Ending("overshooting", "warn", say("descent.overshooting", outcome=outcome, **facts), needed)
-    if needed > steps:
+    if verdict.status == "running":
         return Ending("slow", "warn", say("descent.slow", **facts), needed)
     if needed > step:
         return Ending("converged", "plain", say("descent.on_course", **facts), needed)

@@ -107,7 +107,7 @@ def classification(data: Dataset, window: Window, share: int) -> Learnt:
 
 def _units(data: Dataset, scaled: bool) -> core.Scaling:
     """Those in which k-means measures distance."""
-    return core.scale_features(data.X) if scaled else core.Scaling(np.zeros(2), np.ones(2), ())
+    return core.scale_features(data.X) if scaled else core.Scaling.identity(2)
 
 
 def kmeans_run(data: Dataset, starts: Marks, scaled: bool) -> list[core.KMeansState]:
