@@ -7,7 +7,7 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
-from . import clustering, cost_function, descent, normal, polynomial, scaling
+from . import clustering, cost_function, descent, logistic, normal, polynomial, scaling
 from .errors import InputError, NumericalError
 from .numerics.bowl import MAX_STEPS, Bowl, bowl
 from .numerics.clustering import KMeansState, kmeans
@@ -83,6 +83,7 @@ __all__ = [
     "landmark_model",
     "laplacian_kernel",
     "linear_kernel",
+    "logistic",
     "logistic_cost",
     "logistic_gradient",
     "logistic_loss",

@@ -1,5 +1,1 @@
 """The fast and careful forms of the algorithms that the top of `core` teaches."""
-
-from . import gram
-
-__all__ = ["gram"]

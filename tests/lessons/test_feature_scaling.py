@@ -7,6 +7,7 @@ from sklearn.linear_model import LinearRegression
 
 import core
 
+from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, load, picture_of, worded
 
 
@@ -88,3 +89,10 @@ def test_the_two_thetas_are_called_the_same_only_when_they_read_the_same(portlan
         assert ("it is the normal equation" in remark) == all(own == normal for *_, own, normal in rows)
         said.add(remark)
     assert len(said) == 3
+
+
+@pytest.mark.parametrize(("alpha", "step"), [(0.001, 400), (0.001, 10**9), (3, 400)])
+def test_the_script_follows_a_slow_a_long_and_a_diverged_run(portland, alpha, step):
+    portland.use(portland.control("held_out"), 0.3)
+    portland.set(alpha=alpha, step=step)
+    assert_prints_the_screens_numbers(portland.lesson, portland.parsed())

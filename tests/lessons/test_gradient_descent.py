@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, picture_of
 
 
@@ -83,3 +84,12 @@ def test_the_two_thetas_are_told_apart_and_a_slope_of_rounding_reads_zero(exerci
     exercise.set(step=100)
     assert "θ in raw units = (−3.8958, 1.193)" in exercise.words()
     assert "×10" not in exercise.items("update")[-1]["html"]
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("step", [7, 1_000_000])
+def test_the_script_takes_any_number_of_steps(exercise, step, scaled):
+    exercise.use(exercise.control("held_out"), 0.3)
+    exercise.set(alpha=1e-5, steps=step, step=step, scaled=scaled)
+    assert_prints_the_screens_numbers(exercise.lesson, exercise.parsed())
+    assert ("def gradient_descent" in exercise.command("script")["download"]["text"]) == (step == 7)

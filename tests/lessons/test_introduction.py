@@ -8,11 +8,12 @@ from markupsafe import Markup
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 
-from pages.kit import exports
+from pages.kit.exports.code import cells
 from pages.kit.lesson import Call
 from pages.kit.scene import Dataset
 from pages.lessons import COURSE
 
+from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("introduction")
@@ -97,10 +98,7 @@ def test_the_map_lights_the_task_and_links_to_the_others():
 
 @pytest.mark.parametrize("task", ["regression", "classification"])
 def test_the_script_follows_a_learner_that_has_met_one_point(task):
-    scene, variables = replace(LESSON.default, task=task, experience=1), {}
-    exec(exports.COMMANDS["script"](Call(LESSON, scene))["download"]["text"], variables)
-    fact = "J" if task == "regression" else "accuracy"
-    assert [variables[fact], variables[f"sk_{fact}"]] == pytest.approx([LESSON.finished(scene).facts[fact]] * 2)
+    assert_prints_the_screens_numbers(LESSON, replace(LESSON.default, task=task, experience=1))
 
 
 def test_age_counts_in_clustering(shared_data):
@@ -108,14 +106,13 @@ def test_age_counts_in_clustering(shared_data):
     visitor.set(task="clustering")
     visitor.upload(shared_data / "cases/ages.csv")
     visitor.set(step=100)
-    scene, variables = visitor.parsed(), {}
+    scene = visitor.parsed()
     X, picture = scene.data.X, LESSON.finished(scene)
     mu, s = X.mean(axis=0), X.std(axis=0, ddof=1)
     model = KMeans(3, init=(np.array(scene.starts) - mu) / s, n_init=1, tol=0).fit((X - mu) / s)
     assert picture.predict(X).tolist() == (model.labels_ + 1).tolist()
     assert np.ptp(picture.facts["centroids"][:, 0]) > 20 and visitor.control("step")["value"] == picture.facts["step"]
-    exec(visitor.command("script")["download"]["text"], variables)
-    assert variables["J"] == pytest.approx(picture.facts["J"])
+    assert_prints_the_screens_numbers(LESSON, scene)
     visitor.set(scaled=False)
     assert "it alone decides the groups" in visitor.words()
 
@@ -147,3 +144,21 @@ def test_the_exported_table_holds_what_the_task_reads(task, names):
     head, *rows = csv.reader(visitor.command("csv")["download"]["text"].lstrip("\ufeff").splitlines())
     assert head[:-2] == names
     assert np.array(rows, float)[:, :-2].tolist() == [row[: len(names)] for row in visitor.scene["data"]["rows"]]
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("step", [0, 1, 2, 3, 100])
+@pytest.mark.parametrize("example", ["groups", "separable"])
+def test_the_script_clusters_to_any_half_step(example, step, scaled):
+    visitor = Visitor("introduction")
+    visitor.choose(example)
+    assert_prints_the_screens_numbers(LESSON, replace(visitor.parsed(), task="clustering", step=step, scaled=scaled))
+
+
+@pytest.mark.parametrize("step", [0, 100])
+def test_scikit_learn_clusters_without_our_answer(step):
+    scene = replace(LESSON.default, task="clustering", step=step)
+    variables, found = exported(LESSON, scene), []
+    given = {name: variables[name] for name in ("np", "Z", "starts", "half_steps", "mu", "s")}
+    exec(cells(Call(LESSON, scene))[2], given | {"print": lambda *items: found.append(items[1])})
+    assert found[0] == pytest.approx(LESSON.finished(scene).facts["centroids"])

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
+from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, load, picture_of
 
 PUBLISHED = [89597.9095428, 139.210674018, -8738.01911233]
@@ -104,3 +105,19 @@ def test_the_star_stays_on_the_map(portland, switches, remedy):
     plot = picture_of(portland).cells["bowl"]
     star = plot.layers[4]
     assert plot.x.low < star["x"].item() < plot.x.high and plot.y.low < star["y"].item() < plot.y.high
+
+
+@pytest.mark.parametrize("remedy", [{}, {"drop": True}, {"lam": 1e-6}, {"lam": 1e9}], ids=str)
+@pytest.mark.parametrize(("redundant", "few"), [(True, False), (False, True), (True, True)])
+def test_the_script_follows_each_breakage_and_remedy(portland, redundant, few, remedy):
+    portland.use(portland.control("held_out"), 0.3)
+    portland.set(redundant=redundant, few=few, **remedy)
+    assert_prints_the_screens_numbers(portland.lesson, portland.parsed())
+
+
+def test_the_script_leaves_the_formula_only_where_it_fails(portland):
+    assert "def normal_equation" in portland.command("script")["download"]["text"]
+    load(portland, 1.7e9 + 60 * np.arange(12.0)[:, None], np.sin(np.arange(12)))
+    assert_prints_the_screens_numbers(portland.lesson, portland.parsed())
+    script = portland.command("script")["download"]["text"]
+    assert "def normal_equation" not in script and "may lose digits" in script

@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 from markupsafe import Markup
 
-from pages.kit import exports
-from pages.kit.lesson import Call
 from pages.kit.scene import Dataset
 from pages.kit.stage.wire import encode
 from pages.lessons import COURSE
 
+from .exporting import assert_prints_the_screens_numbers, printed
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("polynomial_regression")
@@ -132,9 +131,7 @@ def test_axes_hold_still_under_the_sliders():
 @pytest.mark.parametrize("lam", [0.0, 0.3])
 def test_the_script_follows_every_mode(values, lam):
     scene = scene_with([1, 2, 3, 5, 6], [2, 1, 4, 3, 7], lam=lam, **values)
-    variables = {}
-    exec(exports.COMMANDS["script"](Call(LESSON, scene))["download"]["text"], variables)
-    assert variables["theta"] == pytest.approx(LESSON.finished(scene).facts["theta"])
+    assert_prints_the_screens_numbers(LESSON, scene)
 
 
 def test_one_training_point_is_no_good_fit(shared_data):
@@ -152,3 +149,17 @@ def test_an_error_below_the_scale_is_not_drawn_at_a_false_height(shared_data):
     curve, dot, arrow, *_ = picture.cells["errors"].layers
     assert curve["y"][0] == pytest.approx(picture.facts["J"]) and picture.facts["J"] < picture.cells["errors"].y.low
     assert (len(dot["x"]), worded(arrow["name"])) == (0, "off the scale")
+
+
+@pytest.mark.parametrize(
+    ("example", "values"),
+    [("years", {"model": "terms", "terms": ["x", "x2", "x3", "sqrt", "log"]}), ("gapminder", {"degree": 15})],
+)
+def test_the_script_says_when_nearly_dependent_terms_cost_the_last_digits(example, values):
+    visitor = Visitor("polynomial_regression")
+    visitor.choose(example)
+    visitor.set(**values)
+    facts, (ours, _) = LESSON.finished(visitor.parsed()).facts, printed(LESSON, visitor.parsed())
+    assert ours["J"] == pytest.approx(facts["J"])
+    assert ours["J_validation is about"] == pytest.approx(facts["J_validation"], rel=1e-3)
+    assert "nearly repeat" in visitor.command("script")["download"]["text"]

@@ -22,6 +22,7 @@ from ...kit.scene.dataset import MOST_FEATURES
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .scene import LAST_STEP, ScalingScene
+from .script import script
 from .slices import slice_plot
 from .units import TwoUnits
 
@@ -142,5 +143,6 @@ LESSON = Lesson(
     examples=SEVERAL_FEATURES,
     on_new_data=suited_to_data,
     commands=COMMANDS,
+    script=script,
     carries_to="normal_equation",
 )

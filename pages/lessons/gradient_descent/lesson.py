@@ -27,6 +27,7 @@ from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .cost_curve import cost_curve
 from .scene import PIN_COLOURS, DescentScene
+from .script import script
 from .units import as_descent_sees, convert
 from .update_rule import update
 from .verdict import FEW_STEPS, fewest_steps, judge, verdicts
@@ -158,5 +159,6 @@ LESSON = Lesson(
     on_new_data=suited_to_data,
     commands=COMMANDS,
     one_weight=True,
+    script=script,
     carries_to="polynomial_regression",
 )

@@ -28,6 +28,7 @@ from .field_map import field_map
 from .learners import Learnt
 from .notation import chosen_point, notation
 from .scene import TASKS, IntroductionScene
+from .script import script
 
 WIDTHS, HEIGHTS = (8, 6, 5), (17, 8)
 START_PLACES = ((0.15, 0.5), (0.65, 0.15), (0.5, 0.8), (0.85, 0.45), (0.3, 0.3))  # as shares of the view
@@ -148,4 +149,5 @@ LESSON = Lesson(
     examples=EXAMPLES,
     on_new_data=suited_to_data,
     upload_shape=upload_shape,
+    script=script,
 )

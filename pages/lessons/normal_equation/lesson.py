@@ -32,6 +32,7 @@ from .design import (
 from .matrices import cause, given_matrices, solved
 from .profile import profile_plot
 from .scene import LAST_STEP, EquationScene
+from .script import script
 
 HEIGHTS = (30.5, 8, 22.5)
 STOPS = step_stops(LAST_STEP).tolist()
@@ -167,4 +168,5 @@ LESSON = Lesson(
     takes=ANY_FEATURES,
     examples=SEVERAL_FEATURES,
     on_new_data=suited_to_data,
+    script=script,
 )

@@ -18,6 +18,7 @@ from .curve_formula import TERM_NAMES, written_out
 from .curves import Curve
 from .feature_table import powers_table, terms_table
 from .scene import CHARTS, MODELS, PolynomialScene
+from .script import script
 
 WIDTHS, HEIGHTS = (8, 5, 4, 9), (14, 6)
 TONES = {"good": "good", "poor": "warn", "underfit": "warn", "overfit": "bad", "untested": "plain"}
@@ -125,4 +126,5 @@ LESSON = Lesson(
     draw=draw,
     takes=ONE_FEATURE,
     examples=CURVES,
+    script=script,
 )
