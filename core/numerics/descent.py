@@ -119,6 +119,7 @@ class Modes:
         # The second bound serves a destination of 0, to which nothing is relatively close.
         distance_allowed = max(THETA_TOLERANCE * math.hypot(*destination), error_allowed / sigma.max(initial=1))
 
+        # Find the order of magnitude, then cut the gap that holds the answer into 64, and again.
         steps = np.append(0, 2.0 ** np.arange(0, 1000, 8))
         while True:
             left = self._errors_left(steps[:-1])
