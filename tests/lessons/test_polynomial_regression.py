@@ -151,14 +151,17 @@ def test_an_error_below_the_scale_is_not_drawn_at_a_false_height(shared_data):
     assert (len(dot["x"]), worded(arrow["name"])) == (0, "off the scale")
 
 
-@pytest.mark.parametrize(
-    ("example", "values"),
-    [("years", {"model": "terms", "terms": ["x", "x2", "x3", "sqrt", "log"]}), ("gapminder", {"degree": 15})],
-)
-def test_the_script_says_when_nearly_dependent_terms_cost_the_last_digits(example, values):
+def test_the_script_leaves_out_what_the_screen_does_of_five_terms_in_years():
     visitor = Visitor("polynomial_regression")
-    visitor.choose(example)
-    visitor.set(**values)
+    visitor.choose("years")
+    visitor.set(model="terms", terms=["x", "x2", "x3", "sqrt", "log"])
+    assert [half["J"] for half in printed(LESSON, visitor.parsed())] == pytest.approx([0.7909] * 2, abs=5e-5)
+
+
+def test_the_script_says_when_nearly_dependent_powers_cost_the_last_digits():
+    visitor = Visitor("polynomial_regression")
+    visitor.choose("gapminder")
+    visitor.set(degree=15)
     facts, (ours, _) = LESSON.finished(visitor.parsed()).facts, printed(LESSON, visitor.parsed())
     assert ours["J"] == pytest.approx(facts["J"])
     assert ours["J_validation is about"] == pytest.approx(facts["J_validation"], rel=1e-3)

@@ -8,6 +8,7 @@ import numpy as np
 from ... import Array, core
 from ...kit.picture import Facts
 from ...kit.regression.steps import HeldOut, formula_gives, least_squares, pseudo_inverse
+from ...kit.scene import Dataset
 from ...kit.script import Script, Step
 from ...kit.words import say
 from .scene import PolynomialScene
@@ -47,18 +48,16 @@ def script(scene: PolynomialScene, facts: Facts) -> Script:
     check = fit_mean if rank == 1 else fit_components if deficient and not powers else fit_ridge
     costs: list[Step] = [print_cost]
     if data.m < data.size:
-        rough = (
-            not lam and rank > 1 and _nearly_dependent(data.X[:: data.m // 1000 + 1, 0], () if powers else terms, rank)
-        )
+        rough = powers and not lam and rank > 1 and _nearly_dependent(data, rank - 1)
         costs += [say("polynomial_regression.code_rough"), print_rough_costs] if rough else [print_held_out_costs]
     return Script(settings, numpy=[*steps, *costs], sklearn=[check, print_model_cost])
 
 
-def _nearly_dependent(x: Array, terms: tuple[str, ...], rank: int) -> bool:
-    """Whether rounding shows in h(x) away from the training points, however the fit is found. No terms means powers."""
-    u = (x - np.median(x)) / (np.ptp(x) or 1)
-    features = core.polynomial.terms_of(x, terms) if terms else core.polynomial.powers_of(u, rank - 1)
-    sizes = np.linalg.svd(core.scale_features(features).apply(features), compute_uv=False)[: rank - 1]
+def _nearly_dependent(data: Dataset, degree: int) -> bool:
+    """Whether the powers are so alike, even with x centred, that rounding shows between the training points."""
+    x = data.X[:: data.m // 1000 + 1, 0]
+    powers = core.polynomial.powers_of((x - np.median(x)) / (np.ptp(x) or 1), degree)
+    sizes = np.linalg.svd(core.scale_features(powers).apply(powers), compute_uv=False)
     return sizes[0] > 1e9 * sizes[-1]
 
 
