@@ -34,6 +34,12 @@ def _with_outlier(random: Generator, size: int, noise: float) -> Dataset:
     return data.with_rows(rows)
 
 
+def _homes(random: Generator, size: int, noise: float) -> Dataset:
+    """Made-up prices, in units that keep the numbers small."""
+    data = _curve(lambda x: 0.9 + 1.1 * x, 0.3, 3.3, 1)(random, size, noise)
+    return Dataset.of(data.X.round(2), data.y.round(2), ("home_size", "home_price"))
+
+
 def houses(random: Generator, size: int, noise: float) -> Dataset:
     """Made-up prices, from two features of very different size."""
     floor_area = random.uniform(800, 3800, size).round(-1)
@@ -119,6 +125,7 @@ LINES: dict[str, Example] = {
     "centred": _curve(lambda x: 3 + 1.5 * x, -1.8, 1.8, 2),
     "far": _curve(lambda x: 1 + 0.5 * x, 8, 14, 1.5),
     "outlier": _with_outlier,
+    "homes": _homes,
     "tips": _real("tips", "total_bill", "tip"),
     "gapminder": _GAPMINDER,
 }

@@ -84,9 +84,8 @@ def _narrowed(picture: Picture, step: Step) -> Picture:
     return replace(picture, layout=layout, cells=cells, widths=step.widths, heights=heights)
 
 
-def _with_shown_layers(plot: Plot | Solid, step: Step) -> Plot | Solid:
-    layers: list[Any] = [layer for layer in plot.layers if layer.get("part", "") in ("", *step.show)]
-    return replace(plot, layers=layers)
+def _with_shown_layers(plot: Any, step: Step) -> Plot | Solid:
+    return replace(plot, layers=[layer for layer in plot.layers if layer.get("part", "") in ("", *step.show)])
 
 
 def items_in(cell: Cell) -> Iterator[Item]:

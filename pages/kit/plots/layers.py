@@ -18,7 +18,9 @@ from ..words import Text, say
 
 
 def _trace(x: ArrayLike, y: ArrayLike, mode: str, name: Text | str, **look: Unpack[Pen]) -> Trace:
-    return cast(Trace, {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float), "mode": mode, "name": name, **look})
+    return cast(
+        Trace, {"x": np.asarray(x, dtype=float), "y": np.asarray(y, dtype=float), "mode": mode, "name": name, **look}
+    )
 
 
 def line(
