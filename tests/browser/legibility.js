@@ -4,6 +4,7 @@ const SLACK = 1; // pixels
 const SMALLEST_TYPE = 9; // pixels
 const NUMBER = /[−-]?\d[\d.,]*(?:×10[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+|e[-+]?\d+)?/g;
 const PAGES = "[data-stage], .drawer"; // the only things that a reader should have to scroll, and only down
+const SCRIPTS = "sub, sup, tspan, :is(msub, msup, msubsup, munder, munderover) > :not(:first-child)";
 
 const pen = document.createElement("canvas").getContext("2d");
 
@@ -101,12 +102,12 @@ function brokenNumber({ node }) {
 }
 
 function tooSmall({ element, size }) {
-  return size < SMALLEST_TYPE && !element.closest("sub, sup, tspan") ? "is too small" : null;
+  return size < SMALLEST_TYPE && !element.closest(SCRIPTS) ? "is too small" : null;
 }
 
 function collision(piece, pieces) {
   if (piece.element.closest(".trace:has(.point)")) return null; // the names of points meet where the points do
-  const label = piece.element.closest("text") ?? piece.node ?? piece.element;
+  const label = piece.element.closest("text, math") ?? piece.node ?? piece.element;
   const layer = (one) => one.element.closest(".drawer, .messages"); // `covered` judges what lies over what
   const other = pieces.find(
     (one) => overlap(piece.box, one.box) && !label.contains(one.node ?? one.element) && layer(one) === layer(piece),

@@ -6,14 +6,17 @@ import pytest
 
 from pages.kit import tours, words
 from pages.kit.words import LANGUAGES, Locale, html, math, namespace, say
+from pages.kit.words.typesetting import FIELD
 from pages.lessons import COURSE
 
+TEX = re.compile(r"(?<!\\)\$.+?\$")
 PAGES = Path(words.__file__).parents[2]
 NAMESPACES = [*sorted(path.stem for path in Path(words.__file__).parent.glob("*.toml")), *COURSE.names]
 
 
 def fields(template):
-    return {name for _, name, _, _ in Formatter().parse(template) if name}
+    prose = TEX.sub(lambda found: "".join(f"{{{name}}}" for name in FIELD.findall(found[0])), template)
+    return {name for _, name, _, _ in Formatter().parse(prose) if name}
 
 
 def is_translated(name):
@@ -28,7 +31,7 @@ def test_every_text_is_in_both_languages_with_the_same_fields(name):
         if not is_translated(name):
             continue
         assert fields(entry["en"]) == fields(entry["zh"]), key
-        wordy = re.search(r"[a-z]{4,} [a-z]{2,}", re.sub(r"\{.*?\}|<.*?>", "", entry["en"]))
+        wordy = re.search(r"[a-z]{4,} [a-z]{2,}", re.sub(r"\$.+?\$|\{.*?\}|<.*?>", "", entry["en"]))
         assert not wordy or re.search(r"[\u4e00-\u9fff]", entry["zh"]), key
 
 

@@ -40,7 +40,8 @@ def render(template: str, locale: Locale, /, **values: Any) -> Markup:
 
 
 def browser_words(locale: Locale) -> dict[str, Markup]:
-    return {key: say(f"browser.{key}").worded(locale) for key in namespace("browser")}
+    symbols = {f"symbol_{key}": Markup(name[locale.language]) for key, name in namespace("symbols").items()}
+    return {key: say(f"browser.{key}").worded(locale) for key in namespace("browser")} | symbols
 
 
 def _setup(course: Course, html: Markup, title: str, locale: Locale) -> Setup:

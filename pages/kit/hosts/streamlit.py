@@ -103,7 +103,7 @@ def _loader() -> str:
     # The matrices are small, and idle BLAS threads would spin on other visitors' time.
     with ThreadPoolExecutor() as aside:  # threadpoolctl keeps its caller's thread, and this one holds a visit
         aside.submit(threadpool_limits, 1).result()
-    files = sorted(path for path in WEB.rglob("*") if path.suffix in (".js", ".css"))
+    files = sorted(path for path in WEB.rglob("*") if path.suffix in (".js", ".css", ".woff2"))
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:8]
     # A v1 declaration is the one public way to have Streamlit serve a folder. Names change with the content.
     assets = {

@@ -53,7 +53,7 @@ def save_html(call: Call) -> Reply:
         call.locale,
         page=lesson.name,
         theme="dark" if args.get("theme") == "dark" else "light",
-        styles=Markup("".join(path.read_text(encoding="utf-8") for path in sorted(WEB.rglob("*.css"), reverse=True))),
+        styles=Markup(_styles()),
         plotly=Markup(PLOTLY.read_text(encoding="utf-8")),
         modules={"imports": _modules("viewer.js", {})},
         content=Markup(encode(content, call.locale).decode().replace("<", "\\u003c")),
@@ -69,6 +69,12 @@ def _slider(picture: Picture, path: str | None) -> Slider:
     if not sliders:
         raise Refusal("code.nothing_fitted")
     return max(sliders, key=lambda item: (item["path"] == path, item["type"] == "player"))
+
+
+def _styles() -> str:
+    sheets = "".join(path.read_text(encoding="utf-8") for path in sorted(WEB.rglob("*.css"), reverse=True))
+    font = base64.b64encode((WEB / "fonts" / "maths.woff2").read_bytes()).decode()
+    return sheets.replace("../fonts/maths.woff2", f"data:font/woff2;base64,{font}")
 
 
 def _modules(name: str, found: dict[str, str]) -> dict[str, str]:

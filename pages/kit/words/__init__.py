@@ -3,10 +3,12 @@
 `say("frame.undo")` reads `undo.en` or `undo.zh` from frame.toml here, and `say("svm.title")` from that lesson's
 words.toml. It gives a `Text`, which has no language until it is worded for a visitor, so a picture has none either.
 Text is HTML. Templates are trusted; whatever fills their {fields} is escaped unless it is a Text or Markup.
+Between dollar signs a template is TeX, as in `tex`, and a field there is written #name.
 """
 
 import re
 import tomllib
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
@@ -15,12 +17,17 @@ from typing import NamedTuple, NoReturn
 from markupsafe import Markup, escape
 
 from .. import folder_of
+from . import typesetting
+from .symbols import marks
 
 LANGUAGES = ("en", "zh")
 
-_SYMBOL = re.compile(r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλ]|(?<![A-Za-z])[JC](?![A-Za-z])")
+_SYMBOL = re.compile(
+    r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλΣ∂∇ℓ]|:=|(?<![A-Za-z])(?:[JC](?![A-Za-z])|h(?![A-Za-z])|[xy]⁽ⁱ⁾)"
+)
+_TEX = re.compile(r"(?<!\\)\$(.+?)\$", re.DOTALL)
+_NUMBER = re.compile(r"(\(?−?[\d.,∞]+)(?:×10([⁻⁰¹²³⁴-⁹]+))?(\)?)")
 _SPECIAL = re.compile("[<>&\"']")
-_COLOURS = {"θ": "theta", "α": "alpha", "σ": "sigma", "λ": "lambda", "C": "lambda", "J": "cost"}
 
 
 class Locale(NamedTuple):
@@ -58,6 +65,14 @@ class Text:
         raise TypeError("a Text needs a locale: put it in a field of html() or math(), or call worded()")
 
 
+class Formula(Text):
+    """Typeset text. In a field of another formula it becomes a part of that one."""
+
+    def __init__(self, mathml: Callable[[Locale], str]) -> None:
+        super().__init__(lambda locale: typesetting.as_html(mathml(locale), display=True))
+        self.mathml = mathml
+
+
 NO_TEXT = Text(lambda _locale: "")
 
 
@@ -66,6 +81,19 @@ def _html(value: object, locale: Locale) -> object:
         return value.html(locale)
     needs_no_escape = not _SPECIAL.search(value) if isinstance(value, str) else isinstance(value, int | float)
     return value if needs_no_escape else escape(value)
+
+
+def mathml_of(value: object, locale: Locale) -> str:
+    """A field of a formula: another formula, a number as `formulas.num` writes it, or else words."""
+    if isinstance(value, Formula):
+        return value.mathml(locale)
+    if isinstance(value, Text) or not (number := _NUMBER.fullmatch(str(value).replace("-", "−"))):
+        return f"<mtext>{words}</mtext>" if (words := _html(value, locale)) else ""
+    digits, power, bracket = number.groups()
+    if not power:
+        return f"<mn>{digits}{bracket}</mn>"
+    raised = f"<msup><mn>{digits}×10</mn><mn>{unicodedata.normalize('NFKC', power)}</mn></msup>"
+    return raised + "<mn>)</mn>" * bool(bracket)
 
 
 @cache
@@ -84,14 +112,28 @@ def math(template: str, /, **fields: object) -> Text:
     return translated({"en": template}, **fields)
 
 
+def tex(template: str, /, **fields: object) -> Formula:
+    r"""A typeset formula of ours. `#name` is a field, and what follows `\wb` is its form in the newer notation.
+
+    A template is converted once, so numbers that change belong in fields. Never put a user's text in `template`.
+    """
+    return Formula(lambda locale: _typeset(template, fields, locale))
+
+
+def by_notation(theta: Text, wb: Text) -> Text:
+    return Text(lambda locale: (wb if locale.notation == "wb" else theta).html(locale))
+
+
 def translated(templates: Mapping[str, str], /, **fields: object) -> Text:
     """English stands in for a language that is missing."""
 
     def filled(locale: Locale) -> str:
-        template = _styled(templates.get(locale.language) or templates["en"], locale)
-        return (
-            template.format_map({name: _html(value, locale) for name, value in fields.items()}) if fields else template
-        )
+        pieces = list(_styled(templates.get(locale.language) or templates["en"], locale))
+        if fields:
+            values = {name: _html(value, locale) for name, value in fields.items()}
+            pieces[::2] = [prose.format_map(values) for prose in pieces[::2]]
+        pieces[1::2] = [typesetting.as_html(_typeset(source, fields, locale), display=False) for source in pieces[1::2]]
+        return "".join(pieces)
 
     return Text(filled)
 
@@ -101,26 +143,40 @@ def html(template: str, /, *parts: object) -> Text:
     return Text(lambda locale: template.format(*[_html(part, locale) for part in parts]))
 
 
-@lru_cache(maxsize=4096)
-def _styled(template: str, locale: Locale) -> str:
-    """Give each symbol its colour and its name in the chosen notation."""
-    if locale.notation == "wb":
-        template = re.sub(r"(?<![A-Za-z{])h(?![A-Za-z}])", "f", template)
-        template = template.replace("θᵀx", "w·x + θ₀").replace("θᵀf", "w·f + θ₀")
+_converted = lru_cache(maxsize=4096)(typesetting.mathml)
 
-    def coloured(match: re.Match[str]) -> str:
+
+def _typeset(template: str, fields: Mapping[str, object], locale: Locale) -> str:
+    values = {name: mathml_of(value, locale) for name, value in fields.items()}
+    values |= {f"_{name}": typesetting.unbroken(value) for name, value in values.items()}
+    return _converted(template, locale.notation == "wb", locale.one_weight).format_map(values)
+
+
+@lru_cache(maxsize=4096)
+def _styled(template: str, locale: Locale) -> tuple[str, ...]:
+    """Prose and TeX by turns. Each symbol in the prose has its colour, and its name in the chosen notation."""
+    newer = locale.notation == "wb"
+
+    def marked(match: re.Match[str]) -> str:
         symbol = match[0]
         if symbol[0] in "{<":  # a field or a tag
             return symbol
-        return f'<span class="{_COLOURS[symbol[0]]}">{_renamed(symbol, locale)}</span>'
+        letter, script = (symbol, "") if symbol == ":=" else (symbol[0], unicodedata.normalize("NFKC", symbol[1:]))
+        below, above = (script, "") if letter == "θ" else ("", script)
+        return f"<span{marks(letter, below, above, newer, locale.one_weight)}>{_renamed(symbol, locale)}</span>"
 
-    return _SYMBOL.sub(coloured, template)
+    def styled(prose: str) -> str:
+        if newer:
+            prose = prose.replace("θᵀx", "w·x + θ₀").replace("θᵀf", "w·f + θ₀")
+        return _SYMBOL.sub(marked, prose.replace("\\$", "$"))
+
+    return tuple(piece if place % 2 else styled(piece) for place, piece in enumerate(_TEX.split(template)))
 
 
 def _renamed(symbol: str, locale: Locale) -> str:
     if locale.notation != "wb":
         return symbol
-    special = {"θ": "(b, w)", "θ₀": "b", "θ₁": "w" if locale.one_weight else "w₁"}
+    special = {"h": "f", "θ": "(b, w)", "θ₀": "b", "θ₁": "w" if locale.one_weight else "w₁"}
     return special.get(symbol, symbol.replace("θ", "w"))
 
 

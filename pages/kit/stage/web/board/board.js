@@ -6,6 +6,9 @@ import { isAdjusting, isHeld, whenStill } from "../controls/still.js";
 import { Plot } from "../drawing/plot.js";
 import { Solid } from "../drawing/solid.js";
 import { keepBars, makeRoom } from "./room.js";
+import { watchTerms } from "./terms.js";
+
+watchTerms();
 
 export class Board {
   /** @type {Map<string, Panel | Plot | Solid>} */

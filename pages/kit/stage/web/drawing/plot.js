@@ -13,7 +13,13 @@ function tracesOf(layer, rows) {
   return layer.styles.map(({ where, look }) => {
     const members = [...rows.keys()].filter((index) => where.every(([column, value]) => rows[index][column] === value));
     const [x, y] = layer.columns.map((column) => members.map((index) => rows[index][column] ?? null));
-    return { ...look, x, y, ...(look.text && { text: members.map((index) => look.text?.[index] ?? " ") }) };
+    return {
+      ...look,
+      part: layer.part,
+      x,
+      y,
+      ...(look.text && { text: members.map((index) => look.text?.[index] ?? " ") }),
+    };
   });
 }
 
@@ -99,6 +105,7 @@ export class Plot extends Figure {
       datarevision: ++this.#revision,
     };
     const traces = this.layers.flatMap((entry) => entry.traces);
+    this.area.dataset.parts = this.layers.map(({ layer }) => layer.part).join(" ");
     const [left, bottom] = [xaxis, yaxis].map((axis) =>
       axis.range.map((end) => (axis.type === "log" ? 10 ** end : end)),
     );
