@@ -7,6 +7,9 @@ import { Plot } from "../drawing/plot.js";
 import { Solid } from "../drawing/solid.js";
 import { glide, placesOf } from "./glide.js";
 import { keepBars, makeRoom } from "./room.js";
+import { watchTerms } from "./terms.js";
+
+watchTerms();
 
 export class Board {
   /** @type {Map<string, Panel | Plot | Solid>} */
