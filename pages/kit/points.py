@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from .. import Array, core
 from .panels import verdict
 from .picture import Cell, Picture, Tool
-from .plots import Layer, Plot, Style, axes, handles, line, segments, style
+from .plots import CLASS_SCALE, Layer, Plot, Style, axes, class_scale, handles, line, segments, style
 from .scene import ROLES, TRAINING, VALIDATION, Dataset, Scene, Window
 from .words import Text, html, math, say
 
@@ -108,8 +108,15 @@ def data_plot(
     if data.undrawn:
         title = say("plots.thinned", title=title, drawn=f"{len(data.drawn):,}", count=f"{data.size:,}")
     summary = say("plots.data_summary", count=data.size, x=x_name, y=y_name, model=model)
-    layers = [*under, point_handles(scene, select), *over]
+    layers = [*(_with_class_names(layer, data) for layer in under), point_handles(scene, select), *over]
     return Plot(title, *axes(scene.window, x_name, y_name), layers, summary, equal)
+
+
+def _with_class_names(layer: Layer, data: Dataset) -> Layer:
+    """Shading in the classes' colours says which class it predicts, by the data's own names."""
+    if "field" not in layer or layer["scale"] is not CLASS_SCALE or not data.classes:
+        return layer
+    return layer | {"scale": class_scale(class_name(data, 0), class_name(data, 1))}
 
 
 def line_digits(window: Window) -> int:

@@ -3,6 +3,7 @@
 from ..stage.protocol import Layer, SolidLayer, Style, Trace
 from .layers import (
     area,
+    arrow,
     capped,
     dots,
     dots_at,
@@ -16,10 +17,12 @@ from .layers import (
     trail,
 )
 from .plot import Axis, Plot, axes, log_axis, swatch
+from .readings import preview, reading
 from .solid import Solid, plane, raised, raised_rows, relief, stems
-from .surface import Surface
+from .surface import CLASS_SCALE, Surface, class_scale
 
 __all__ = [
+    "CLASS_SCALE",
     "Axis",
     "Layer",
     "Plot",
@@ -29,8 +32,10 @@ __all__ = [
     "Surface",
     "Trace",
     "area",
+    "arrow",
     "axes",
     "capped",
+    "class_scale",
     "dots",
     "dots_at",
     "drag_target",
@@ -40,8 +45,10 @@ __all__ = [
     "line",
     "log_axis",
     "plane",
+    "preview",
     "raised",
     "raised_rows",
+    "reading",
     "relief",
     "segments",
     "stems",

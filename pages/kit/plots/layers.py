@@ -13,8 +13,8 @@ from numpy.typing import ArrayLike
 
 from ... import Array
 from ..scene import Window
-from ..stage.protocol import Layer, Look, Pen, Style, Trace
-from ..words import Text, say
+from ..stage.protocol import Field, Layer, Look, Pen, Style, Trace
+from ..words import Text, html, say
 
 
 def _trace(x: ArrayLike, y: ArrayLike, mode: str, name: Text | str, **look: Unpack[Pen]) -> Trace:
@@ -40,6 +40,12 @@ def line(
 def trail(points: Array, colour: str, width: float = 2.5, *, opacity: float = 1, name: Text | str = "") -> Trace:
     """A line through rows of (x, y)."""
     return line(points[:, 0], points[:, 1], colour, width, opacity=opacity, name=name)
+
+
+def arrow(start: ArrayLike, end: ArrayLike, colour: str, width: float = 2.5, *, name: Text | str = "") -> Trace:
+    """From one (x, y) to another, or from rows of them to rows. The stage draws the heads, in pixels."""
+    strokes = segments(*np.reshape(start, (-1, 2)).T, *np.reshape(end, (-1, 2)).T)
+    return line(*strokes, colour, width, name=name) | {"arrow": True}
 
 
 def segments(*coordinates: ArrayLike) -> tuple[Array, Array]:
@@ -76,10 +82,11 @@ def capped(
     """A marker; and in its place, while y is beyond an axis's ends, an arrowhead at the edge."""
     low, high = ends
     on = low <= y <= high
-    arrow = "triangle-down-open" if y < low else "triangle-up-open"
+    head = "triangle-down-open" if y < low else "triangle-up-open"
     return [
         dots_at((x, y) if on else (), colour, 13, symbol, name * on),
-        dots_at(() if on else (x, np.clip(y, low, high)), colour, 15, arrow, say("plots.off_scale") * (not on)),
+        dots_at(() if on else (x, np.clip(y, low, high)), colour, 15, head, say("plots.off_scale") * (not on))
+        | {"silent": True},
     ]
 
 
@@ -128,10 +135,13 @@ def field(
     high: str = "class1",
     strength: float = 0.4,
     cells: bool = False,
-) -> Layer:
+    *,
+    ends: tuple[Text | str, Text | str] | None = None,
+) -> Field:
     """Shading from `low` at −1 through clear to `high` at 1. `values` is (rows up, columns across).
 
-    Samples lie on the window's edges, or with `cells` fill it as sharp tiles.
+    Samples lie on the window's edges, or with `cells` fill it as sharp tiles. `ends` says in the legend what the
+    two colours mean; an empty first one is for shading that only rises from clear.
     """
     levels = (np.clip(values[::-1], -1, 1) * 127 + 127.5).astype(np.uint8)
     return {
@@ -141,4 +151,11 @@ def field(
         "colours": [low, high],
         "strength": strength,
         "cells": cells,
+        "scale": scale(low, high, *ends) if ends else "",
     }
+
+
+def scale(low: str, high: str, low_end: Text | str, high_end: Text | str) -> Text:
+    """A field's colours between what they mean."""
+    ramp = html('<i class="ramp {}"></i>', low) * bool(low_end)
+    return html('{}{}<i class="ramp rising {}"></i>{}', low_end, ramp, high, high_end)

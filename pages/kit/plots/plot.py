@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import ceil, floor, log10
+from math import floor, log10
 from typing import Any
 
 from ... import Array
-from ..formulas import num
 from ..scene import Window
 from ..stage.protocol import Caption, Layer, Look, PlotAxes
 from ..words import NO_TEXT, Text, html
@@ -22,10 +21,15 @@ class Axis:
     ticks: Mapping[float, str] | None = None
     grid: bool = True
     ratio: float = 1  # under equal axes, the length of a unit on this axis in units of the other
+    whole: bool = False  # it counts, so the tip reads it in whole numbers; so does a row of ticks on whole numbers
 
     def rounded(self, values: Array) -> Array:
         """Without the digits that are far below a pixel, which would be most of a picture's size."""
         return values if self.log else values.round(5 - floor(log10(self.high - self.low)))
+
+    def _is_counted(self) -> bool:
+        ticks = self.ticks or {}
+        return not self.log and len(ticks) > 3 and all(isinstance(tick, int) for tick in ticks)
 
     def dump(self) -> dict[str, Any]:
         axis: dict[str, Any] = {"title": {"text": self.title}, "range": [self.low, self.high]}
@@ -33,6 +37,8 @@ class Axis:
             axis |= {"type": "log", "range": [log10(self.low), log10(self.high)]}
         if self.ratio != 1:
             axis["scaleratio"] = self.ratio
+        if self.whole or self._is_counted():
+            axis["whole"] = True
         if self.ticks:
             axis |= {"tickvals": list(self.ticks), "ticktext": list(self.ticks.values())}
         return axis if self.grid else axis | {"showgrid": False, "zeroline": False}
@@ -59,8 +65,11 @@ def _looks(layer: Layer) -> list[Look]:
 
 def caption(title: Text, summary: Text, layers: Sequence[Layer] = ()) -> Caption:
     looks = [look for layer in layers for look in _looks(layer)]
-    legend = NO_TEXT.join(html("<span>{}{}</span>", swatch(look), look["name"]) for look in looks if look["name"])
-    return {"title": title, "legend": legend, "summary": summary}
+    keys = [html("<span>{}{}</span>", swatch(look), look["name"]) for look in looks if look["name"]]
+    keys += [
+        html('<span class="scale">{}</span>', layer["scale"]) for layer in layers if "field" in layer and layer["scale"]
+    ]
+    return {"title": title, "legend": NO_TEXT.join(keys), "summary": summary}
 
 
 @dataclass(frozen=True)
@@ -86,7 +95,4 @@ class Plot:
 
 
 def log_axis(title: Text | str, low: float, high: float) -> Axis:
-    powers = range(floor(log10(low)), ceil(log10(high)) + 1)
-    digits = (1, 2, 5) if high / low < 300 else (1,)
-    values = [float(f"{digit}e{power}") for power in powers[:: len(powers) // 8 + 1] for digit in digits]
-    return Axis(title, low, high, log=True, ticks={value: num(value) for value in values})
+    return Axis(title, low, high, log=True)

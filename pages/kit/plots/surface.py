@@ -9,14 +9,23 @@ import contourpy
 import numpy as np
 
 from ... import Array
+from ..formulas import num
 from ..scene import Window
 from ..stage.protocol import Layer, Trace
-from ..words import Text, say
-from .layers import field, line
+from ..words import Text, html, say
+from .layers import field, line, scale
+from .readings import reading, unsquashed
 
 DecisionGrid = Callable[[Array, Array], Array]  # xs and ys to values shaped (len ys, len xs)
 
 SAMPLES = 100
+
+
+def class_scale(first: Text | str, second: Text | str) -> Text:
+    return scale("class0", "class1", say("plots.predicts", name=first), second)
+
+
+CLASS_SCALE = class_scale("y = 0", "y = 1")
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,9 +50,26 @@ class Surface:
         low: str = "class0",
         high: str = "class1",
         strength: float = 0.34,
+        *,
+        name: Text | str = "",
+        read: Callable[[Array], Array] = np.asarray,
+        ends: tuple[Text | str, Text | str] | None = None,
     ) -> Layer:
-        """`squash` takes the values to −1 for full `low`, 0 for clear and 1 for full `high`."""
-        return field(squash(self.values), self.window, low, high, strength)
+        """`squash` takes the values to −1 for full `low`, 0 for clear and 1 for full `high`.
+
+        The tip shows `read` of the value under the pointer, as `name`. Both functions must rise.
+        `ends` are for the legend's scale: by default the classes, or else the values that the colours stand for.
+        """
+        name, shades = name or say("plots.value"), read(unsquashed(squash, self.values))
+        if ends is None and low != "class0":
+            least, most = np.clip(read(np.array([self.values.min(), self.values.max()])), shades[0], shades[-1])
+            ends = num(least, 2) if squash(self.values.min()) < 0 else "", html("{} = {}", name, num(most, 2))
+        layer = field(squash(self.values), self.window, low, high, strength, ends=ends)
+        layer["scale"] = layer["scale"] or CLASS_SCALE
+        if self.values.any():
+            layer["reading"] = reading(name, read(self.values), self.window)
+            layer["reading"]["shades"] = [float(f"{shade:.4g}") for shade in shades.tolist()]
+        return layer
 
     def iso_lines(
         self,
@@ -54,15 +80,26 @@ class Surface:
         dash: str = "solid",
         opacity: float = 1,
         name: Text | str = "",
+        heights: bool = False,
+        reads: Text | str = "",
     ) -> Trace:
-        """One layer for all the levels."""
-        strokes = [np.empty((0, 2))]
+        """One layer for all the levels. `heights` writes each on its line, so choose round ones.
+
+        With `reads`, the tip shows the value under the pointer by that name.
+        """
+        strokes, written = [np.empty((0, 2))], []
         for level in levels:
             (points,) = self._tracer.lines(level)[0]
             if points is not None:
                 strokes += [np.asarray(points), np.full((1, 2), np.nan)]
+                written += [num(level)] * (1 + int(np.isnan(strokes[-2][:, 0]).sum()))
         x, y = np.concatenate(strokes).T
-        return line(x, y, colour, width, dash=dash, opacity=opacity, name=name)
+        layer = line(x, y, colour, width, dash=dash, opacity=opacity, name=name)
+        if heights:
+            layer["heights"] = written
+        if reads:
+            layer["reading"] = reading(reads, self.values, self.window, 5)
+        return layer
 
     def boundary(self) -> Layer:
         return self.iso_lines([0], "ink", 2.5, name=say("classifying.boundary"))

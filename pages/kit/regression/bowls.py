@@ -1,15 +1,16 @@
 """Plots of a linear model's cost: its contours over two parameters."""
 
-from collections.abc import Sequence
-from math import ceil
+from collections.abc import Callable, Sequence
+from math import ceil, floor, log10
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import Array, core
-from ..plots import Trace, dots_at, line
+from ..formulas import num
+from ..plots import Layer, Trace, dots_at, line, preview, reading
 from ..scene import HELD_OUT, TRAINING, Dataset, Window
-from ..words import say
+from ..words import math, say
 
 DIVERGED_STEPS_DRAWN = 7  # the rest would only hatch the plot
 _LEVELS = 0.38 ** np.arange(9)  # shares of the height above the least J
@@ -50,13 +51,32 @@ def _theta_window(data: Dataset) -> Window:
 
 
 def contours(bowl: core.Bowl, window: Window) -> list[Trace]:
-    """The level lines of a two-parameter bowl, and its minimum."""
-    corners = [(x, y) for x in window[:2] for y in window[2:]]
-    levels = bowl.least + (bowl.cost(corners).max() - bowl.least) * _LEVELS
-    return [
-        line(*bowl.contours(levels, window), "cost", 1, opacity=0.5),
-        dots_at(bowl.theta, "cost", 13, "star", say("plots.minimum")),
-    ]
+    """The level lines of a two-parameter bowl, with their heights and J under the pointer; and its minimum."""
+    J = bowl.surface(window.xs(3), window.ys(3))
+    levels, texts = _round_levels(bowl.least, float(J.max()))
+    x, y = bowl.contours(levels, window)
+    firsts = np.flatnonzero(np.isfinite(x) & np.isnan(np.roll(x, 1)))
+    costs = bowl.cost(np.column_stack([x[firsts], y[firsts]])) if len(firsts) else np.empty(0)
+    lines = line(x, y, "cost", 1, opacity=0.5)
+    lines["heights"] = [texts[index] for index in np.abs(costs[:, None] - levels).argmin(axis=1)]
+    lines["reading"] = reading(math("J"), J, window, digits=14)
+    return [lines, dots_at(bowl.theta, "cost", 13, "star", say("plots.minimum"))]
+
+
+def _round_levels(least: float, most: float) -> tuple[Array, list[str]]:
+    """Heights that are exactly what their labels say, with two digits of their rise above the least."""
+    levels, texts = [], []
+    for rise in ((most - least) * _LEVELS).tolist():
+        digits = min(2 + floor(log10(1 + least / rise) + 0.3), 15) if rise > 0 else 15
+        levels.append(float(f"{least + rise:.{digits}g}"))
+        texts.append(num(levels[-1], max(digits, 4)))
+    return np.array(levels), texts
+
+
+def line_preview(data_window: Window, window: Window, to_raw: Callable[[Array], Array] = np.asarray) -> Layer:
+    """For a plot over (θ₀, θ₁) in `window`: pointing at a θ draws its line among the data."""
+    ends = data_window.xs(2)
+    return preview("data", ends, lambda theta: core.hypothesis(ends, to_raw(theta)), window)
 
 
 def level_through(bowl: core.Bowl, theta: Array, window: Window) -> Trace:

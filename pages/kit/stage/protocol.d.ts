@@ -268,6 +268,20 @@ interface Look {
   name: string;
 }
 
+interface Samples {
+  window: Array<number>;
+  across: Array<number>;
+  up: Array<number>;
+  counts: Array<number>;
+  unit: number;
+}
+
+interface Reading {
+  name: string;
+  samples: Samples;
+  shades?: Array<number>;
+}
+
 interface Trace {
   line?: Record<string, unknown>;
   marker?: { size: number };
@@ -282,6 +296,10 @@ interface Trace {
   name: string;
   x: (number | null)[];
   y: (number | null)[];
+  arrow?: boolean;
+  heights?: Array<string>;
+  reading?: Reading;
+  silent?: boolean;
 }
 
 interface Style {
@@ -313,6 +331,15 @@ interface Field {
   colours: Array<string>;
   strength: number;
   cells: boolean;
+  scale: string;
+  reading?: Reading;
+}
+
+interface Preview {
+  part?: string;
+  preview: string;
+  x: number[];
+  heights: Array<Samples>;
 }
 
 interface SolidAxis {
@@ -449,7 +476,7 @@ interface ExportedPage {
 
 type Item = Guide | TextItem | Slider | NumberBox | Options | Toggle | ToolButton | Button | Row | Computed;
 
-type Layer = Trace | Handles | DragTarget | Field;
+type Layer = Trace | Handles | DragTarget | Field | Preview;
 
 interface CommandArgs {
   set: Record<string, unknown>;

@@ -295,10 +295,32 @@ class Look(Pen, Named):
     name: Html
 
 
+class Samples(TypedDict):
+    """A function of a plot's two coordinates, on a grid."""
+
+    window: Sequence[float]
+    across: Sequence[float]  # the grid's lines, as shares of the window
+    up: Sequence[float]
+    counts: Sequence[int]  # of `unit`, row by row from the bottom
+    unit: float
+
+
+class Reading(TypedDict):
+    """What the tip says anywhere in a plot."""
+
+    name: Html
+    samples: Samples
+    shades: NotRequired[Sequence[float]]  # what a field's shades stand for, where `samples` are too coarse
+
+
 @final
 class Trace(Look):
     x: Series
     y: Series
+    arrow: NotRequired[bool]  # each stroke ends in a head
+    heights: NotRequired[Sequence[str]]  # to write on each stroke
+    reading: NotRequired[Reading]
+    silent: NotRequired[bool]  # its places are not values, so the tip ignores it
 
 
 class Style(TypedDict):
@@ -330,9 +352,18 @@ class Field(Named):
     colours: Sequence[str]
     strength: float
     cells: bool
+    scale: Html  # for the legend
+    reading: NotRequired[Reading]
 
 
-Layer = Trace | Handles | DragTarget | Field
+@final
+class Preview(Named):
+    preview: str  # the plot to draw on
+    x: Annotated[Series, "number[]"]
+    heights: Sequence[Samples]  # over each x, by where the pointer is
+
+
+Layer = Trace | Handles | DragTarget | Field | Preview
 
 
 # The parts of a view in 3-D: its frame, its caption, then its layers

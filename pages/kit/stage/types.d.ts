@@ -43,15 +43,22 @@ interface Driver {
 }
 
 /** A press, until it lifts. Places are pixels from the corner of the axes. */
-type Drag = { move(place: number[]): void; end?(cancelled?: boolean): void; mayScroll?(): boolean };
+type Drag = { move(place: number[]): void; end?(cancelled?: boolean): void; mayScroll?(): boolean; forget?(): void };
 type Handle = { layer: Handles; index: number };
 
-type AxisLayout = { title: { text: string }; range: number[]; type?: string };
+type AxisLayout = {
+  title: { text: string };
+  range: number[];
+  type?: string;
+  whole?: boolean;
+  tickvals?: number[];
+  ticktext?: string[];
+};
 type PlotlyAxis = { _offset: number; _length: number; c2p(value: number): number; p2c(pixels: number): number };
 type PlotlyTrace = Trace & { uid: string };
 type PlotlyGraph = HTMLDivElement & {
   data: PlotlyTrace[];
-  layout: { font: object };
+  layout: { font: { size: number } };
   _fullLayout: { xaxis: PlotlyAxis; yaxis: PlotlyAxis };
 };
 declare const Plotly: {

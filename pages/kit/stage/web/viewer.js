@@ -4,6 +4,8 @@ import { Board } from "./board/board.js";
 import { find, findAll } from "./common/dom.js";
 import { words } from "./common/wording.js";
 import { player } from "./controls/slider.js";
+import { followTip } from "./gestures/tip.js";
+import { followZoom } from "./gestures/viewing.js";
 import { valueAt, withValue } from "./session/paths.js";
 import { unpack } from "./session/reels.js";
 
@@ -24,11 +26,14 @@ export function start() {
       const value = frames.has(wanted) ? wanted : valueAt(this.scene, slider.path);
       this.scene = withValue(this.scene, slider.path, value);
       board.show(unpack(/** @type {PackedFrame} */ (frames.get(value)), content.parts), false);
-      for (const control of findAll("input, button, select", board.node)) control.disabled = true;
+      for (const control of findAll("input, button:not(.fill, .unzoom), select", board.node)) control.disabled = true;
       reel.update({ ...slider, value });
     },
   };
-  const board = new Board(find("[data-stage]"), driver);
+  const board = new Board(find("[data-stage]"), driver, (plot) => {
+    followTip(plot);
+    followZoom(plot);
+  });
   const reel = player(driver, content.slider);
   find(".reel").append(reel.node);
   driver.slide(content.slider, content.slider.value);

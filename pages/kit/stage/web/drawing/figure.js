@@ -1,6 +1,7 @@
 // What flat and 3-D plots share: a caption, the theme's colours and sizes, and saving as an image.
 
 import { colour, download, fill, make, textOf } from "../common/dom.js";
+import { fillButton } from "./filling.js";
 
 const BASE_FONT = 14;
 
@@ -55,6 +56,7 @@ export class Figure {
     this.name = name;
     this.area = make("div", { class: "area", "data-plot": name }, this.graph);
     this.node = make("figure", {}, make("figcaption", {}, this.title, this.#legend), this.area, this.#summary);
+    this.node.append(fillButton(() => this.node));
     this.observer = new ResizeObserver(() => this.followSize());
     this.observer.observe(this.area);
   }

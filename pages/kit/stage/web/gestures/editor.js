@@ -129,6 +129,7 @@ export class Editor {
       return this.#ring.remove();
     }
     const [xaxis, yaxis] = selected.plot.axes;
+    this.#ring.hidden = selected.plot.isZoomed && !selected.plot.holds(place, 2);
     this.#ring.style.transform = `translate(${xaxis._offset + place[0]}px, ${yaxis._offset + place[1]}px)`;
     if (this.#ring.parentNode !== selected.plot.area) selected.plot.area.append(this.#ring);
   }

@@ -1,9 +1,9 @@
-// Adding, choosing, moving and removing points without a pointer.
+// Adding, choosing, moving and removing points without a pointer, and reading their values.
 
 import { words } from "../common/wording.js";
+import { hideTip, showTip } from "./tip.js";
+import { ARROWS, viewByKey } from "./viewing.js";
 
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const STEP = 4;
 const LONG_STEP = 24;
 
@@ -13,13 +13,14 @@ export function followKeys(plot, editor) {
   plot.title.id = `title-${plot.name}`;
   plot.area.setAttribute("aria-labelledby", plot.title.id);
 
+  const chosenPlace = () => (editor.selected?.plot === plot ? editor.placeOf(plot, editor.selected) : null);
+  const middle = () => plot.axes.map((axis) => axis._length / 2);
+
   /** @param {KeyboardEvent} event Returns whether the key meant something here. */
   function act({ key, shiftKey }) {
     const selected = editor.selected?.plot === plot ? editor.selected : null;
     if (key === "Enter") {
-      const place = selected
-        ? editor.placeOf(plot, selected).map((pixels) => pixels + LONG_STEP)
-        : plot.axes.map((axis) => axis._length / 2);
+      const place = selected ? editor.placeOf(plot, selected).map((pixels) => pixels + LONG_STEP) : middle();
       editor.select(plot, editor.add(plot, place));
     } else if (key === "[" || key === "]") {
       const handles = editor.handles(plot);
@@ -27,8 +28,12 @@ export function followKeys(plot, editor) {
         ({ layer, index }) => layer.handles === selected?.layer.handles && index === selected?.index,
       );
       editor.select(plot, handles.at(key === "]" ? (at + 1) % handles.length : Math.max(at, 0) - 1) ?? null);
+      const place = chosenPlace();
+      if (place && !plot.holds(place)) plot.pan(middle().map((pixels, at) => pixels - place[at]));
     } else if (!selected) {
-      return false;
+      return viewByKey(plot, key, middle());
+    } else if (key in ARROWS && !plot.holds(editor.placeOf(plot, selected), 2) && plot.isZoomed) {
+      return viewByKey(plot, key, middle()); // a step would pull it into view
     } else if (key in ARROWS) {
       const step = shiftKey ? LONG_STEP : STEP;
       editor.move(
@@ -42,14 +47,19 @@ export function followKeys(plot, editor) {
     } else if (key === "Escape") {
       editor.select(plot, null);
     } else {
-      return false;
+      return viewByKey(plot, key, editor.placeOf(plot, selected));
     }
     return true;
   }
 
-  plot.area.addEventListener(
-    "keydown",
-    (event) => !event.ctrlKey && !event.metaKey && act(event) && event.preventDefault(),
-  );
-  plot.area.addEventListener("blur", () => editor.selected?.plot === plot && editor.select(plot, null));
+  plot.area.addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.target !== plot.area || !act(event)) return;
+    event.preventDefault();
+    showTip(plot, chosenPlace);
+  });
+  plot.area.addEventListener("blur", () => {
+    if (editor.selected?.plot !== plot) return;
+    editor.select(plot, null);
+    hideTip();
+  });
 }

@@ -3,7 +3,9 @@
 import { words } from "../common/wording.js";
 import { zoom } from "../drawing/figure.js";
 import { valueOn } from "./editor.js";
+import { followTip, nearestOn } from "./tip.js";
 import { SLIP, undecided } from "./touch.js";
+import { followZoom, panning } from "./viewing.js";
 
 const TOUCH_REACH = 20;
 const ERASER_REACH = 14;
@@ -19,31 +21,12 @@ function distance(one, other) {
   return Math.hypot(one[0] - other[0], one[1] - other[1]);
 }
 
-/** @param {number[]} place @param {number[]} start @param {number[]} end */
-function distanceToSegment(place, start, end) {
-  const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
-  const along = Math.min(
-    1,
-    Math.max(0, ((place[0] - start[0]) * dx + (place[1] - start[1]) * dy) / (dx * dx + dy * dy)),
-  );
-  return distance(place, [start[0] + along * dx, start[1] + along * dy]);
-}
-
 /** @param {import("../drawing/plot.js").Plot} plot @param {import("./editor.js").Editor} editor */
 export function followPointer(plot, editor) {
   const { area } = plot;
   const { session } = editor;
   /** @type {(Drag & { pointer: number, at?: string }) | null} */
   let drag = null;
-
-  /** @param {{ clientX: number, clientY: number }} event */
-  function placeOf({ clientX, clientY }) {
-    const { left, top } = area.getBoundingClientRect();
-    return [clientX - left - plot.axes[0]._offset, clientY - top - plot.axes[1]._offset];
-  }
-
-  /** @param {number[]} place */
-  const isInside = (place) => plot.axes.every((axis, at) => place[at] >= 0 && place[at] <= axis._length);
 
   /** The handles within reach, nearest first; of equals, the topmost. @param {number[]} place @param {number} [least] */
   function handlesNear(place, least = 0) {
@@ -53,6 +36,7 @@ export function followPointer(plot, editor) {
     return editor
       .handles(plot)
       .reverse()
+      .filter((handle) => !plot.isZoomed || plot.holds(editor.placeOf(plot, handle), 2))
       .map((handle) => ({ ...handle, away: distance(place, editor.placeOf(plot, handle)) }))
       .filter(({ layer, away }) => away <= reachOf(layer))
       .sort(
@@ -67,7 +51,8 @@ export function followPointer(plot, editor) {
     return plot.layersWith("command").find((layer) => {
       const line = layer.x.map((x, at) => [xaxis.c2p(x), yaxis.c2p(layer.y[at])]);
       return (
-        !line.length || line.slice(1).some((end, at) => distanceToSegment(place, line[at], end) <= Math.max(least, 6))
+        !line.length ||
+        line.slice(1).some((end, at) => distance(place, nearestOn(place, line[at], end)) <= Math.max(least, 6))
       );
     });
   }
@@ -108,7 +93,7 @@ export function followPointer(plot, editor) {
       if (!area.isConnected) return clearInterval(timer);
       const [radius, turn] = [BRUSH_RADIUS * zoom() * Math.sqrt(Math.random()), 2 * Math.PI * Math.random()];
       const place = [centre[0] + radius * Math.cos(turn), centre[1] + radius * Math.sin(turn)];
-      if (isInside(place)) editor.add(plot, place);
+      if (plot.holds(place)) editor.add(plot, place);
     }
     editor.add(plot, centre);
     const timer = setInterval(drop, BRUSH_MS);
@@ -138,7 +123,7 @@ export function followPointer(plot, editor) {
   /** What the eraser or the brush does here, if one is in hand. @param {number[]} place */
   function useTool(place) {
     if (editor.mode === "erase" && editor.toolLayer(plot)) return erasing(place);
-    const sprays = editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && isInside(place);
+    const sprays = editor.mode === "brush" && editor.toolLayer(plot)?.handles === "data" && plot.holds(place);
     return sprays ? spray(place) : null;
   }
 
@@ -146,13 +131,13 @@ export function followPointer(plot, editor) {
   function holdAt(place, reach) {
     const [handle] = handlesNear(place, reach);
     if (handle) return () => dragHandle(handle, place);
-    const target = isInside(place) && dragTargetNear(place, reach / 2);
+    const target = plot.holds(place) && dragTargetNear(place, reach / 2);
     return target && (target.x.length || !reach) ? () => dragByCommand(target, place) : null;
   }
 
   /** A press on empty space. @param {number[]} place @returns {Drag | null} */
   function pressEmpty(place) {
-    if (!isInside(place)) return null;
+    if (!plot.holds(place)) return null;
     const [target, layer] = [dragTargetNear(place, 0), jumpLayer()];
     if (target) return dragByCommand(target, place);
     const handle = layer ? { layer, index: 0 } : editor.add(plot, place);
@@ -187,15 +172,33 @@ export function followPointer(plot, editor) {
     });
   }
 
+  /** @param {boolean} cancelled */
+  function release(cancelled) {
+    drag?.end?.(cancelled);
+    drag = null;
+    session.end();
+  }
+
+  followTip(plot);
+  followZoom(plot, () => {
+    if (drag && !drag.mayScroll?.()) return false; // the first finger has something in hand
+    drag?.forget?.();
+    if (drag) release(false);
+    return true;
+  });
+  area.addEventListener("redrawn", () => editor.selected?.plot === plot && editor.show());
   area.addEventListener("pointerdown", (event) => {
     if (drag) return;
-    const place = placeOf(event);
+    const place = plot.placeOf(event);
+    const pans = plot.isZoomed && (event.button === 1 || event.shiftKey);
     // A Mac's right-click is Ctrl and the main button, and some browsers report it so.
     if (event.button === 2 || (event.button === 0 && event.ctrlKey))
       return editor.remove(aimedAt(place, ERASER_REACH / 2));
-    if (event.button !== 0) return;
+    if (event.button !== 0 && !pans) return;
+    if (event.button === 1) event.preventDefault(); // or the browser scrolls by itself
     session.begin();
-    const started = useTool(place) ?? (event.pointerType === "touch" ? touch(place) : press(place));
+    const edits = pans ? null : (useTool(place) ?? (event.pointerType === "touch" ? touch(place) : press(place)));
+    const started = edits ?? (plot.isZoomed && panning(plot, place));
     if (!started) return session.end();
     drag = { ...started, pointer: event.pointerId };
     if (event.isTrusted) area.setPointerCapture(event.pointerId);
@@ -205,24 +208,22 @@ export function followPointer(plot, editor) {
     const at = `${event.clientX} ${event.clientY}`;
     if (!drag || event.pointerId !== drag.pointer || at === drag.at) return;
     drag.at = at;
-    drag.move(placeOf(event));
+    drag.move(plot.placeOf(event));
   }
 
   // A move is held back until the next display frame. Where the raw event exists, Python can start sooner.
   area.addEventListener("pointerrawupdate", (event) => session.busy || follow(event));
   area.addEventListener("pointermove", (event) => {
     if (drag) return follow(event);
-    const place = placeOf(event);
-    const acts = isInside(place) && (editor.toolLayer(plot) || jumpLayer() || dragTargetNear(place, 0));
+    const place = plot.placeOf(event);
+    const acts = plot.holds(place) && (editor.toolLayer(plot) || jumpLayer() || dragTargetNear(place, 0));
     const grabs = editor.mode === "place" && (handlesNear(place).length || dragTargetNear(place, 0)?.x.length);
-    area.style.cursor = grabs ? "grab" : acts ? (editor.mode === "erase" ? "cell" : "crosshair") : "";
+    const cursor = grabs ? "grab" : acts ? (editor.mode === "erase" ? "cell" : "crosshair") : "";
+    area.style.cursor = plot.isZoomed && (event.shiftKey || !cursor) ? "move" : cursor;
   });
   for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
     area.addEventListener(type, (event) => {
-      if (event.pointerId !== drag?.pointer) return;
-      drag.end?.(type === "pointercancel");
-      drag = null;
-      session.end();
+      if (event.pointerId === drag?.pointer) release(type === "pointercancel");
     });
   }
   area.addEventListener(

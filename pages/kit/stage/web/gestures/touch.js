@@ -16,6 +16,8 @@ export function undecided(from, { take, tap, scroll }) {
   const resting = setTimeout(() => (taken = take?.()), REST_MS);
   return {
     mayScroll: () => !taken,
+    /** A second finger has landed, so this is no tap. */
+    forget: () => (still = false),
     move(place) {
       const [across, down] = place.map((pixels, at) => Math.abs(pixels - from[at]));
       if (still && Math.hypot(across, down) >= SLIP) {
