@@ -1,14 +1,15 @@
 import re
 
 import pytest
+from msgspec import to_builtins
 
 from pages.kit import tours
 from pages.kit.formulas import factor, num, tex_lines, tex_matrix, tex_sum
-from pages.kit.words import Locale, _converted, html, math, namespace, tex
+from pages.kit.words import TEX, Locale, _converted, html, math, namespace, tex
 from pages.lessons import COURSE
 from tests.support.formulas import plain
 
-from .test_words import NAMESPACES, TEX, fields
+from .test_words import NAMESPACES, fields
 
 OLDER, NEWER, LINE = Locale(), Locale("en", "wb"), Locale("en", "wb", one_weight=True)
 COST = r"J(\theta) = \frac{1}{2m} \sum_{i=1}^m \lights{squares}{(h_\theta(x^{(i)}) - y^{(i)})^2}"
@@ -67,6 +68,7 @@ def test_a_users_text_stays_text():
 
 def test_words_hold_tex_between_dollars():
     assert read(math(r"\$5 for {m}, so $m = #m$", m=3)) == "$5 for 3, so m = 3"
+    assert read(math("$5 or $6 for $x$，$7，$8")) == "$5 or $6 for x，$7，$8"
 
 
 def test_symbols_are_named_in_formulas_and_in_prose():
@@ -90,8 +92,8 @@ def texts_in(value):
 
 
 def test_all_tex_in_words_and_tours_converts():
-    for text in texts_in([*map(namespace, NAMESPACES), *map(tours.guide, COURSE.names)]):
+    for text in texts_in([*map(namespace, NAMESPACES), to_builtins([*map(tours.guide, COURSE.names)])]):
         assert not re.search("[\b\t\f\r]", text), text  # what TOML makes of \bar, \theta, \frac and \right
-        for source in TEX.findall(text):
+        for source in (found[0] for found in TEX.finditer(text)):
             for locale in OLDER, NEWER:
                 assert read(math(source, **dict.fromkeys(fields(source), 1)), locale)

@@ -5,11 +5,10 @@ from string import Formatter
 import pytest
 
 from pages.kit import tours, words
-from pages.kit.words import LANGUAGES, Locale, html, math, namespace, say
+from pages.kit.words import LANGUAGES, TEX, Locale, html, math, namespace, say
 from pages.kit.words.typesetting import FIELD
 from pages.lessons import COURSE
 
-TEX = re.compile(r"(?<!\\)\$.+?\$")
 PAGES = Path(words.__file__).parents[2]
 NAMESPACES = [*sorted(path.stem for path in Path(words.__file__).parent.glob("*.toml")), *COURSE.names]
 

@@ -25,7 +25,7 @@ LANGUAGES = ("en", "zh")
 _SYMBOL = re.compile(
     r"\{[^}]*\}|<[^>]*>|θ[₀-₉ⱼᵢₙ]*|[ασλΣ∂∇ℓ]|:=|(?<![A-Za-z])(?:[JC](?![A-Za-z])|h(?![A-Za-z])|[xy]⁽ⁱ⁾)"
 )
-_TEX = re.compile(r"(?<!\\)\$(.+?)\$", re.DOTALL)
+TEX = re.compile(r"(?<!\\)\$([^$]*[^$\s])\$(?!\d)")  # as in pandoc, so that two prices are no formula
 _NUMBER = re.compile(r"(\(?−?[\d.,∞]+)(?:×10([⁻⁰¹²³⁴-⁹]+))?(\)?)")
 _SPECIAL = re.compile("[<>&\"']")
 
@@ -170,7 +170,7 @@ def _styled(template: str, locale: Locale) -> tuple[str, ...]:
             prose = prose.replace("θᵀx", "w·x + θ₀").replace("θᵀf", "w·f + θ₀")
         return _SYMBOL.sub(marked, prose.replace("\\$", "$"))
 
-    return tuple(piece if place % 2 else styled(piece) for place, piece in enumerate(_TEX.split(template)))
+    return tuple(piece if place % 2 else styled(piece) for place, piece in enumerate(TEX.split(template)))
 
 
 def _renamed(symbol: str, locale: Locale) -> str:
