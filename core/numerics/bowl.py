@@ -1,7 +1,7 @@
 """The cost of linear regression as the exact quadratic that it is: nothing here depends on m."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -23,7 +23,7 @@ MAX_STEPS = 1_000_000
 class Bowl:
     """J(θ) = least + ½‖Aθ − b‖², where AᵀA = XᵀX/m. A sum of squares, so it is never negative.
 
-    Except in a slice or a profile, A's first row is (1, μ₁, …, μₙ), and its other rows leave out θ₀.
+    Except after `slice`, `holding` or `profile`, A's first row is (1, μ₁, …, μₙ), and its other rows leave out θ₀.
     """
 
     A: Array
@@ -130,6 +130,14 @@ class Bowl:
         pair, others = self._split(i, j)
         held = self.theta if through is None else checks.vector(through, "through", len(self.theta))
         return self._part(self.A[:, pair], self.b - self.A[:, others] @ held[others])
+
+    @refuses_overflow
+    def holding(self, j: int, value: float) -> "Bowl":
+        """J with θⱼ at `value` whatever θ says, so that descent leaves θⱼ alone and moves the others."""
+        is_held = np.arange(len(self.theta)) == checks.count(j, "j", 0, len(self.theta) - 1)
+        held = is_held * checks.finite_array(value, "value")
+        rest = self._part(self.A * ~is_held, self.b - self.A @ held)
+        return replace(rest, theta=np.where(is_held, held, rest.theta))
 
     @refuses_overflow
     def profile(self, i: int, j: int) -> "Bowl":

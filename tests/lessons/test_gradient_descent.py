@@ -1,6 +1,9 @@
 import numpy as np
 import pytest
 
+import core
+from pages.lessons.gradient_descent.ball import two_valleys
+
 from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, picture_of
 
@@ -83,7 +86,7 @@ def test_the_two_thetas_are_told_apart_and_a_slope_of_rounding_reads_zero(exerci
     exercise.use(exercise.control("scaled"), True)
     exercise.set(step=100)
     assert "θ in raw units = (−3.8958, 1.193)" in exercise.words()
-    assert "×10" not in exercise.items("update")[-1]["html"]
+    assert picture_of(exercise).facts["slope"] == 0
 
 
 @pytest.mark.parametrize("scaled", [False, True])
@@ -93,3 +96,52 @@ def test_the_script_takes_any_number_of_steps(exercise, step, scaled):
     exercise.set(alpha=1e-5, steps=step, step=step, scaled=scaled)
     assert_prints_the_screens_numbers(exercise.lesson, exercise.parsed())
     assert ("def gradient_descent" in exercise.command("script")["download"]["text"]) == (step == 7)
+
+
+def layer(picture, plot, part, place=-1):
+    return [found for found in picture.cells[plot].layers if found.get("part") == part][place]
+
+
+@pytest.mark.parametrize("intercept", [0, -3])
+def test_the_balls_tangent_and_step_are_drawn_to_scale(exercise, intercept):
+    exercise.set(shown="ball", start=[[intercept, 2]], alpha=0.004)
+    picture, data = picture_of(exercise), exercise.parsed().data
+    slope = (core.cost(data.X, data.y, [intercept, 2.001]) - core.cost(data.X, data.y, [intercept, 1.999])) / 0.002
+    tangent, stride = layer(picture, "ball", "tangent"), layer(picture, "ball", "stride")
+    assert np.diff(tangent["y"]) / np.diff(tangent["x"]) == pytest.approx(slope)
+    assert stride["x"][:2] == pytest.approx([2, 2 - 0.004 * slope])
+    exercise.set(step=1000)
+    x = data.X[:, 0]
+    assert exercise.readout("theta") == pytest.approx([intercept, x @ (data.y - intercept) / (x @ x)])
+
+
+def test_the_arrow_on_the_contours_is_the_next_step(exercise):
+    exercise.set(alpha=0.01, start=[[1, -1]])
+    stride, data = layer(picture_of(exercise), "contours", "stride"), exercise.parsed().data
+    assert [stride["x"][1], stride["y"][1]] == pytest.approx([1, -1] - 0.01 * core.gradient(data.X, data.y, [1, -1]))
+
+
+@pytest.mark.parametrize(("start", "valley"), [(-1.6, 0), (0, 0), (0.3, 2), (1.6, 2)])
+def test_the_ball_rests_in_the_valley_that_it_starts_in(start, valley):
+    visitor = Visitor("gradient_descent")
+    visitor.set(shown="valleys", valleys_start=start, step=200)
+    flat = np.sort(np.roots(np.polyder(np.polyfit(xs := np.arange(-2.0, 3), two_valleys(xs), 4))))
+    assert picture_of(visitor).facts["valleys_place"] == pytest.approx(flat[valley])
+
+
+def test_a_pinned_run_keeps_its_start_and_an_old_one_follows_the_scenes():
+    visitor = Visitor("gradient_descent")
+    visitor.set(pinned=[[0.01]], start=[[1, 2]])
+    assert visitor.parsed().pinned_runs == [(0.01, (1, 2))]
+    visitor.command("pin")
+    visitor.set(start=[[3, 0]])
+    assert visitor.parsed().pinned_runs == [(0.01, (1, 2)), (0.05, (1, 2))]
+
+
+def test_a_diverging_runs_first_steps_are_in_view():
+    visitor = Visitor("gradient_descent")
+    visitor.set(alpha=0.35, step=7)
+    picture = picture_of(visitor)
+    plot, zigzag = picture.cells["contours"], layer(picture, "contours", "hops")
+    assert np.isfinite(zigzag["y"]).sum() == 14
+    assert plot.y.low <= np.nanmin(zigzag["y"]) and np.nanmax(zigzag["y"]) <= plot.y.high

@@ -22,7 +22,7 @@ FOLLOWERS = {
     "hold_out": POINTS,
     "hold_for_test": POINTS,
     "fit": {"view"},
-    "convert": {"alpha", "pinned", "start"},
+    "convert": {"alpha", "pinned", "pinned_starts", "start"},
     "convert_sigma": {"sigma"},
     "learn": {"learn"},
     "keep_theta": {"every", "intercept", "landmarks"},
@@ -104,7 +104,7 @@ def cost_after(scene, steps):
         x = (x - x.mean()) / (x.std(ddof=1) if np.ptp(x) else 1)
     X = np.column_stack([np.ones(len(x)), x])
     for _ in range(int(steps)):
-        theta -= scene.alpha * X.T @ (X @ theta - y) / len(y)
+        theta -= scene.alpha * X.T @ (X @ theta - y) / len(y) * [not scene.one_parameter, 1]
     return np.mean((X @ theta - y) ** 2) / 2
 
 

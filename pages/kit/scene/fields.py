@@ -37,6 +37,12 @@ def linear_stops(low: float, high: float, step: float) -> tuple[float, ...]:
     return tuple(float(f"{multiple * step:.15g}") for multiple in multiples)
 
 
+def even_stops(low: float, high: float) -> tuple[float, ...]:
+    """Between 120 and 300 round values."""
+    power = 10.0 ** math.floor(math.log10((high - low) / 120))
+    return linear_stops(low, high, max(digit * power for digit in (0.5, 1, 2, 5) if digit * power * 120 <= high - low))
+
+
 def converted(value: float, gain: float) -> float:
     """A setting in other units. Converted back, it is the round number that it was."""
     exact = float(value * gain)

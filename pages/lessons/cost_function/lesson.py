@@ -15,12 +15,12 @@ from ...kit.plots import Plot, axes, drag_target, handles, line, style
 from ...kit.points import data_plot, line_digits, no_points, point_tools, straight_line
 from ...kit.regression.bowls import bowl_of, contours, held_out_costs, level_through, theta_window
 from ...kit.scene import ONE_FEATURE, Dataset
-from ...kit.scene.fields import rounded
+from ...kit.scene.fields import even_stops, rounded
 from ...kit.scene.paths import cell_path
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .arithmetic import arithmetic
-from .line_dragging import dragged, even_stops
+from .line_dragging import dragged
 from .scene import SHAPES, CostScene
 from .script import script
 from .squares import in_fixed_shape, residual_squares

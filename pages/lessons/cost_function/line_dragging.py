@@ -1,16 +1,8 @@
 """Setting a straight line by hand: dragging it, and the stops of its sliders."""
 
-from math import floor, log10
-
 from ...kit.lesson import Args
 from ...kit.scene import Window
-from ...kit.scene.fields import linear_stops, rounded
-
-
-def even_stops(low: float, high: float) -> tuple[float, ...]:
-    """Between 120 and 300 round values."""
-    power = 10.0 ** floor(log10((high - low) / 120))
-    return linear_stops(low, high, max(digit * power for digit in (0.5, 1, 2, 5) if digit * power * 120 <= high - low))
+from ...kit.scene.fields import rounded
 
 
 def dragged(intercept: float, slope: float, window: Window, drag: Args) -> tuple[float, float]:

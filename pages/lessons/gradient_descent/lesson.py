@@ -2,138 +2,135 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from ... import Array, core
-from ...kit import panels
+from ...kit import panels, predicting
 from ...kit.examples import LINES
-from ...kit.formulas import num, theta, vector
+from ...kit.formulas import num, vector
 from ...kit.lesson import Args, Lesson
-from ...kit.picture import Item, Picture
-from ...kit.plots import Plot, Trace, axes, dots_at, handles, line, style, trail
+from ...kit.picture import Item, Picture, named
 from ...kit.points import data_plot, no_points, point_tools, straight_line
 from ...kit.regression.bowls import (
-    DIVERGED_STEPS_DRAWN,
     bowl_of,
-    contours,
     held_out_costs,
-    level_through,
     step_stops,
-    theta_window,
 )
 from ...kit.regression.learning_rate import alpha_slider, safe_alpha
 from ...kit.scene import ONE_FEATURE
-from ...kit.words import math, say
+from ...kit.scene.fields import even_stops
+from ...kit.words import NO_TEXT, say
 from ...kit.workspace import Workspace
+from .ball import ball_plot, drop_ball, drop_in_valleys, slope_range, valleys_path, valleys_plot
 from .cost_curve import cost_curve
-from .scene import PIN_COLOURS, DescentScene
+from .landscape import bowl_solid, contour_plot
+from .scene import PIN_COLOURS, VIEWS, DescentScene
 from .script import script
-from .units import as_descent_sees, convert
-from .update_rule import update
-from .verdict import FEW_STEPS, fewest_steps, judge, verdicts
+from .units import convert
+from .update_rule import slope_aside, update
+from .verdict import FEW_STEPS, fewest_steps, verdicts
+from .walk import Walk, bowl_for, walk_of
+from collections.abc import Callable
+from ...kit.picture import Cell
 
 HEIGHTS = (13, 7)
+LANDSCAPES: dict[str, Callable[[DescentScene, Walk], Cell]] = {"ball": ball_plot, "contours": contour_plot, "bowl": bowl_solid}
 PATIENCE = 100_000  # steps: data that no α brings home in as many is scaled when it arrives
 SCALED_ALPHA = 0.3  # at 1, a scaled x would arrive in a jump, with no descent to watch
 
 
 def draw(scene: DescentScene, _work: Workspace) -> Picture:
-    data, start, steps = scene.data, scene.start[0], scene.steps
+    data, title = scene.data, say("gradient_descent.data")
     if not data.m:
-        return no_points(scene, say("gradient_descent.data"), "data verdict verdict / . . .", heights=HEIGHTS)
+        return no_points(scene, title, "data verdict verdict / . . .", heights=HEIGHTS)
+    views = panels.options(scene, "shown", NO_TEXT, {view: say(f"gradient_descent.view_{view}") for view in VIEWS})
+    if not (bowl := bowl_for(scene)).rank:
+        stuck = [views, panels.verdict("warn", say("gradient_descent.no_slope"))]
+        return Picture(
+            "data verdict verdict / . . .",
+            {"data": data_plot(scene, title), "verdict": stuck},
+            tools=point_tools(data),
+            heights=HEIGHTS,
+        )
 
-    scaler, seen = as_descent_sees(scene)
-    bowl = seen.once(bowl_of)
-    last = int(min(steps, bowl.last_step(scene.alpha, start)))
-    step, stops = min(scene.step, last), step_stops(steps)
-    path = bowl.theta_at(scene.alpha, stops, start)
-    now = bowl.theta_at(scene.alpha, step, start)
-    costs, J, in_own_units = bowl.cost(path), float(bowl.cost(now)), scaler.to_raw(now)
-    ending = judge(bowl, scene.alpha, step, steps, start)
-    judged = verdicts(scene, bowl, ending)
+    walk = walk_of(scene, bowl)
+    in_own_units = walk.scaler.to_raw(walk.theta)
 
-    window = theta_window(seen, start, square=scene.equal)
-    ahead = path[:DIVERGED_STEPS_DRAWN] if ending.status == "diverged" else path
-    walked = np.vstack([path[stops < step], now])
-    pinned_paths, pinned_curves = pinned_runs(scene, bowl, stops)
-    on_contours = [
-        *contours(bowl, window),
-        level_through(bowl, now, window),
-        *pinned_paths,
-        trail(ahead, "theta", 1.5, opacity=0.6, name=say("gradient_descent.path")),
-        dots_at(ahead[:12], "theta", 6),
-        trail(walked, "theta", 3),
-        handles("start", style("theta", 17, "circle-open", say("gradient_descent.start")), jump=True),
-        dots_at(now, "theta", 12),
-    ]
-    on_curve = [*pinned_curves, line(stops, costs, "cost"), dots_at((step, J), "theta", 12)]
-    where = say("plots.contours_summary", theta=vector(now), best=vector(bowl.theta))
+    def predict(X: Array) -> Array:
+        return core.hypothesis(X, in_own_units)
+
+    asked, judged = predicting.for_number(scene, predict), verdicts(scene, bowl, walk.ending)
+    residuals, hypothesis = straight_line(data, scene.window, in_own_units)
+    on_data = [*named("residuals", residuals), *named("line", hypothesis)]
     fit = say("plots.line_summary", intercept=num(in_own_units[0]), slope=num(in_own_units[1]))
-    on_data = straight_line(data, scene.window, in_own_units)
-    title = say("gradient_descent.scaled_contours" if scene.scaled else "plots.contours")
+    valleys = valleys_path(scene) if scene.shown == "valleys" else None
+    middle = "ball" if scene.one_parameter else scene.shown
+    landscape = LANDSCAPES[middle](scene, walk)
+    right = "curve" if valleys is None else "valleys"
     return Picture(
-        "data contours curve / run update verdict",
+        f"data {middle} {right} / run update verdict",
         {
-            "data": data_plot(scene, say("gradient_descent.data"), on_data, model=fit),
-            "run": controls(scene, bowl, step_stops(last)),
-            "contours": Plot(title, *axes(window, theta(0), theta(1)), on_contours, where, scene.equal),
-            "update": update(scene, bowl, scaler, now, step),
-            "curve": cost_curve(steps, costs[0], bowl.least, on_curve, panels.words_of(judged[0])),
-            "verdict": [
-                *judged,
-                *([panels.note(say("plots.same_x"))] if bowl.rank < 2 else []),
-                minimum_note(scene, bowl, scaler),
-            ],
+            "data": data_plot(scene, title, on_data, [asked.marker], model=fit),
+            "run": controls(scene, walk),
+            middle: landscape,
+            "update": update(scene, walk),
+            right: cost_curve(scene, walk, panels.words_of(judged[0])) if valleys is None else valleys_plot(valleys),
+            "verdict": [views, *named("verdict", *judged), *notes(scene, walk), asked.row],
         },
         {
-            "J": J,
+            "J": walk.cost,
             **held_out_costs(data, in_own_units),
+            **asked.facts,
             "theta": in_own_units,
             "scaled": scene.scaled,
-            "best": scaler.to_raw(bowl.theta),
-            "step": step,
-            "status": ending.status,
-            "steps_needed": ending.steps_needed,
+            "best": walk.scaler.to_raw(bowl.theta),
+            "least": bowl.least,
+            "slope": walk.slopes[1],
+            "next_theta": walk.theta - scene.alpha * walk.slopes,
+            "valleys_place": None if valleys is None else valleys[-1],
+            "step": walk.step,
+            "status": walk.ending.status,
+            "steps_needed": walk.ending.steps_needed,
         },
         point_tools(data),
         heights=HEIGHTS,
-        predict=lambda X: core.hypothesis(X, in_own_units),
+        predict=predict,
     )
 
 
-def minimum_note(scene: DescentScene, bowl: core.Bowl, scaler: core.Scaling) -> Item:
-    facts = {"theta": vector(bowl.theta), "raw": vector(scaler.to_raw(bowl.theta)), "least": num(bowl.least)}
-    return panels.note(say("gradient_descent.scaled_best" if scene.scaled else "gradient_descent.best", **facts))
+def notes(scene: DescentScene, walk: Walk) -> list[Item]:
+    bowl = walk.bowl
+    facts = {"theta": vector(bowl.theta), "raw": vector(walk.scaler.to_raw(bowl.theta)), "least": num(bowl.least)}
+    best = say("gradient_descent.scaled_best" if scene.scaled else "gradient_descent.best", **facts)
+    if scene.one_parameter:
+        return [panels.note(say("gradient_descent.held", intercept=num(walk.theta[0])) + best)]
+    return [*[panels.note(say("plots.same_x"))] * (bowl.rank < 2), panels.note(best), slope_aside(scene)]
 
 
-def pinned_runs(scene: DescentScene, bowl: core.Bowl, stops: Array) -> tuple[list[Trace], list[Trace]]:
-    paths, curves = [], []
-    for (alpha,), colour in zip(scene.pinned, PIN_COLOURS, strict=False):
-        path = bowl.theta_at(alpha, stops, scene.start[0])
-        paths.append(trail(path, colour, 1.5))
-        curves.append(line(stops, bowl.cost(path), colour, 1.5, name=math("α = {alpha}", alpha=num(alpha))))
-    return paths, curves
-
-
-def controls(scene: DescentScene, bowl: core.Bowl, stops: Array) -> list[Item]:
-    return [
-        alpha_slider(scene, "alpha", bowl.alpha_limit),
-        panels.player(scene, "step", stops.tolist()),
-        panels.row(
-            panels.typed(scene, "steps"),
-            panels.toggle("scaled", say("gradient_descent.scaled"), then="convert"),
-            panels.toggle("equal", say("gradient_descent.equal")),
-        ),
-        panels.row(
-            panels.button("pin", say("gradient_descent.pin")),
-            panels.button("set", say("gradient_descent.unpin"), enabled=bool(scene.pinned), pinned=[]),
-        ),
-    ]
+def controls(scene: DescentScene, walk: Walk) -> list[Item]:
+    switches = [panels.typed(scene, "steps"), panels.toggle("scaled", say("gradient_descent.scaled"), then="convert")]
+    if scene.shown == "ball":
+        stops = even_stops(*slope_range(walk))
+        own: Item = panels.slider(
+            scene, "start.0.1", say("gradient_descent.start_slope"), "theta", stops=stops, control="theta1"
+        )
+    elif scene.shown == "contours":
+        switches.append(panels.toggle("equal", say("gradient_descent.equal")))
+        unpin = panels.button(
+            "set", say("gradient_descent.unpin"), enabled=bool(scene.pinned), pinned=[], pinned_starts=[]
+        )
+        own = panels.row(panels.button("pin", say("gradient_descent.pin")), unpin)
+    else:
+        own = panels.slider(scene, "overhead" if scene.shown == "bowl" else "valleys_start", colour="theta")
+    alpha, player = (
+        alpha_slider(scene, "alpha", walk.bowl.alpha_limit),
+        panels.player(scene, "step", step_stops(walk.last).tolist()),
+    )
+    return [alpha, player, panels.row(*switches), own]
 
 
 def pin(scene: DescentScene, _args: Args) -> DescentScene:
-    others = [run for run in scene.pinned if run != (scene.alpha,)]
-    return replace(scene, pinned=(*others[1 - len(PIN_COLOURS) :], (scene.alpha,)))
+    this = scene.alpha, scene.start[0]
+    others = [run for run in scene.pinned_runs if run != this]
+    return scene.with_pinned([*others[1 - len(PIN_COLOURS) :], this])
 
 
 def suited_to_data(scene: DescentScene) -> DescentScene:
@@ -146,10 +143,16 @@ def suited_to_data(scene: DescentScene) -> DescentScene:
     if scene.data.origin == "example":
         return scene
     # As the course's exercise starts.
-    return replace(scene, step=0, steps=FEW_STEPS if scaled else 1500, start=((0.0, 0.0),), pinned=())
+    return replace(scene, step=0, steps=FEW_STEPS if scaled else 1500, start=((0.0, 0.0),), pinned=(), pinned_starts=())
 
 
-COMMANDS = {"pin": pin, "convert": convert}
+COMMANDS = {
+    "pin": pin,
+    "convert": convert,
+    "drop_ball": drop_ball,
+    "drop_in_valleys": drop_in_valleys,
+    **predicting.COMMANDS,
+}
 LESSON = Lesson(
     name="gradient_descent",
     scene=DescentScene,

@@ -28,5 +28,7 @@ def convert(scene: DescentScene, _args: Args) -> DescentScene:
     scaler, scaled = scene.data.once(z_scored)
     gain = scaled.once(bowl_of).alpha_limit / scene.data.once(bowl_of).alpha_limit
     gain, to_new = (gain, scaler.to_scaled) if scene.scaled else (1 / gain, scaler.to_raw)
-    start, pinned = to_new(scene.start).tolist(), [[converted(alpha, gain)] for (alpha,) in scene.pinned]
-    return scene.with_values({"alpha": converted(scene.alpha, gain), "pinned": pinned, "start": start})
+    runs = [(converted(alpha, gain), tuple(to_new(start).tolist())) for alpha, start in scene.pinned_runs]
+    return scene.with_pinned(runs).with_values(
+        {"alpha": converted(scene.alpha, gain), "start": to_new(scene.start).tolist()}
+    )

@@ -51,7 +51,7 @@ FEW_STEPS = 100  # a scaled x needs no more
 
 def verdicts(scene: DescentScene, bowl: core.Bowl, ending: Ending) -> list[Item]:
     arrives = ending.steps_needed is not None and ending.steps_needed <= scene.steps
-    fewest = 0 if arrives or scene.scaled else fewest_steps(bowl, scene.start[0])
+    fewest = 0 if arrives or scene.scaled or scene.one_parameter else fewest_steps(bowl, scene.start[0])
     if fewest <= max(scene.steps, FEW_STEPS):
         return [panels.verdict(ending.tone, ending.words)]
     scaler, _ = scene.data.once(z_scored)
