@@ -88,7 +88,7 @@ def lights(parts: str, text: object) -> Text:
 
 def tex_sum(weights: Iterable[float], terms: Iterable[str | Text], digits: int = 4) -> Formula:
     """1.5 − 2x + 0.3x², with the weights in θ's colour. A term that is a string is TeX; the intercept's is ""."""
-    sized = [(weight < 0, num(abs(weight), digits), term) for weight, term in zip(weights, terms, strict=True)]
+    sized = [(bool(weight < 0), num(abs(weight), digits), term) for weight, term in zip(weights, terms, strict=True)]
 
     def mathml(locale: Locale) -> str:
         parts = []

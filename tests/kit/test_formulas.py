@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 from msgspec import to_builtins
 
@@ -49,7 +50,7 @@ def test_numbers_fill_a_template_that_is_converted_once():
 
 
 def test_sums_matrices_and_lines():
-    total = tex_sum([-1.5, -2, 3e-9], ["", "x₁²", html("{}", "<i>")])
+    total = tex_sum(np.array([-1.5, -2, 3e-9]), ["", "x₁²", html("{}", "<i>")])
     assert read(tex("h = #total", total=total)) == "h = −1.5 − 2x₁² + 3×10⁻⁹ · <i>"
     assert read(tex_matrix([[1, num(-2)], [tex("θ₀"), "…"]]), NEWER) == "[1, −2; b, …]"
     assert tex_lines("J &= #J", "&= 2", J=1).worded(OLDER).count("<td>") == 4
