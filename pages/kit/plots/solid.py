@@ -50,8 +50,9 @@ def plane(heights: ArrayLike, colour: str, opacity: float = 0.35, *, mesh: int =
 
 
 def raised(trace: Trace, z: ArrayLike) -> Raised:
-    """A `line`, `dots`, `labels` or iso-lines, at one height or at one for each of its points."""
-    return cast(Raised, {**trace, "z": np.broadcast_to(np.asarray(z, dtype=float), trace["x"].shape)})
+    """A `line`, `arrow`, `dots`, `labels` or iso-lines, at one height or at one for each of its points."""
+    drawn = {key: value for key, value in trace.items() if key not in ("reading", "heights")}
+    return cast(Raised, {**drawn, "z": np.broadcast_to(np.asarray(z, dtype=float), trace["x"].shape)})
 
 
 def raised_rows(handles: Layer, rows: ArrayLike, z: ArrayLike) -> list[Raised]:
@@ -100,6 +101,7 @@ class Solid:
     turn: float = 30  # degrees; at 0, x runs to the right and y away
     tilt: float = 28  # degrees above the floor
     overhead: float = 0  # from 0 to 1, the eye moves to straight above, with x to the right, however it was turned
+    rim: float = 1  # the share of the z axis that anything reaches at the floor's corners; less draws it all larger
 
     def parts(self) -> list[Any]:
         frame: SolidFrame = {
@@ -107,19 +109,20 @@ class Solid:
             "turn": self.turn,
             "tilt": self.tilt,
             "overhead": self.overhead,
+            "rim": self.rim,
         }
         keys = [_key(layer) for layer in self.layers]
         return [frame, caption(self.title, self.summary, keys), *map(self._trimmed, self.layers)]
 
     def _trimmed(self, layer: SolidLayer) -> SolidLayer:
-        if "heights" in layer:
+        if "mesh" in layer:
             return layer | {"heights": _near(self.z, layer["heights"])}
         return layer | {"x": _near(self.x, layer["x"]), "y": _near(self.y, layer["y"]), "z": _near(self.z, layer["z"])}
 
 
 def _key(layer: SolidLayer) -> Trace:
     """What stands for the layer in the legend."""
-    return area((), (), layer["colours"][1], name=layer["name"]) if "heights" in layer else cast(Trace, layer)
+    return area((), (), layer["colours"][1], name=layer["name"]) if "mesh" in layer else cast(Trace, layer)
 
 
 def _near(axis: Axis, values: Array) -> Array:

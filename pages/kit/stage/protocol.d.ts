@@ -353,6 +353,7 @@ interface SolidFrame {
   turn: number;
   tilt: number;
   overhead: number;
+  rim: number;
 }
 
 interface Raised {
@@ -370,9 +371,11 @@ interface Raised {
   x: (number | null)[];
   y: (number | null)[];
   z: (number | null)[];
+  arrow?: boolean;
 }
 
 interface Relief {
+  part?: string;
   heights: (number | null)[][];
   colours: Array<string>;
   level: number | null;
@@ -380,7 +383,6 @@ interface Relief {
   opacity: number;
   mesh: number;
   name: string;
-  part?: string;
 }
 
 interface Layout {

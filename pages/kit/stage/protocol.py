@@ -380,6 +380,7 @@ class SolidFrame(TypedDict):
     turn: float
     tilt: float
     overhead: float
+    rim: float
 
 
 @final
@@ -387,11 +388,11 @@ class Raised(Look):
     x: Series
     y: Series
     z: Series
-    part: NotRequired[str]
+    arrow: NotRequired[bool]
 
 
 @final
-class Relief(TypedDict):
+class Relief(Named):
     heights: Annotated[Array, "(number | null)[][]"]
     colours: Sequence[str]  # below the level, and above it
     level: float | None
@@ -399,7 +400,6 @@ class Relief(TypedDict):
     opacity: float
     mesh: int
     name: Html
-    part: NotRequired[str]
 
 
 SolidLayer = Raised | Relief

@@ -17,6 +17,7 @@ let holder = null;
 /** @param {string[]} parts */
 function light(parts) {
   for (const node of findAll("[data-lit]")) node.removeAttribute("data-lit");
+  for (const area of findAll(".turnable")) area.dispatchEvent(new CustomEvent("light", { detail: parts }));
   for (const area of findAll("[data-parts]")) {
     if (!area.dataset.parts.split(" ").some((/** @type {string} */ part) => parts.includes(part))) continue;
     for (const { uid, part, opacity, line } of find(".graph", area).data ?? []) {

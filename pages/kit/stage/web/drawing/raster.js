@@ -30,8 +30,9 @@ function palette({ colours, graded, level }) {
 export class Raster {
   canvas = make("canvas");
   #image = new ImageData(1, 1);
-  /** For each pixel, the nearness of the nearest opaque surface, and of the nearest of any kind. */
+  /** For each pixel, the nearness of the nearest opaque surface, the nearest shaped one, and the nearest of any kind. */
   #opaque = new Float32Array(1);
+  #shaped = new Float32Array(1);
   #any = new Float32Array(1);
   #scale = 1;
 
@@ -46,12 +47,12 @@ export class Raster {
       Object.assign(this.canvas.style, { width: `${width / scale}px`, height: `${height / scale}px` });
       this.#image = new ImageData(width, height);
       this.#opaque = new Float32Array(width * height);
+      this.#shaped = new Float32Array(width * height);
       this.#any = new Float32Array(width * height);
     }
     this.#scale = scale;
     this.#image.data.fill(0);
-    this.#opaque.fill(-Infinity);
-    this.#any.fill(-Infinity);
+    for (const depths of [this.#opaque, this.#shaped, this.#any]) depths.fill(-Infinity);
     for (const relief of [...reliefs].sort((a, b) => b.opacity - a.opacity)) this.#surface(relief, axis, camera);
     this.canvas.getContext("2d", { willReadFrequently: true })?.putImageData(this.#image, 0, 0);
   }
@@ -66,6 +67,14 @@ export class Raster {
       Math.min(depths[at - step], depths[at + step], depths[at - step * width], depths[at + step * width]) >
       near + LEEWAY;
     return behind(this.#opaque) ? 2 : behind(this.#any) ? 1 : 0;
+  }
+
+  /** The place on a surface that shows here, looking through sheets to a shaped one. @param {number} x @param {number} y */
+  placeAt(x, y) {
+    const [column, row] = [x, y].map((pixels) => Math.round(pixels * this.#scale));
+    const at = row * this.#image.width + column;
+    const near = [this.#shaped[at], this.#any[at]].find(Number.isFinite);
+    return near === undefined ? null : [column / this.#scale, row / this.#scale, near];
   }
 
   /** @param {Relief} relief @param {SolidAxis} axis @param {import("./camera.js").Camera} camera */
@@ -87,7 +96,7 @@ export class Raster {
       }),
     );
     const level = relief.level === null ? 0 : share(axis, relief.level);
-    const paint = { table: palette(relief), level, gain: SHADES / Math.max(level, 1 - level), opacity: relief.opacity };
+    const paint = { ...relief, table: palette(relief), level, gain: SHADES / Math.max(level, 1 - level) };
     // From the back, so that a see-through surface blends rightly with itself.
     for (let row = 0; row < rows; row++) {
       const j = camera.near[1] > 0 ? row : rows - 1 - row;
@@ -102,16 +111,16 @@ export class Raster {
   /**
    * @typedef {{ x: number, y: number, near: number, w: number, light: number }} Corner
    * @param {Corner} a @param {Corner} b @param {Corner} c
-   * @param {{ table: Float32Array, level: number, gain: number, opacity: number }} paint
+   * @param {{ table: Float32Array, level: number, gain: number, opacity: number, graded: boolean }} paint
    */
-  #triangle(a, b, c, { table, level, gain, opacity }) {
+  #triangle(a, b, c, { table, level, gain, opacity, graded }) {
     if (a.y > b.y) [a, b] = [b, a];
     if (b.y > c.y) [b, c] = [c, b];
     if (a.y > b.y) [a, b] = [b, a];
     const area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (!area) return;
     const { width, height, data } = this.#image;
-    const [opaque, any] = [this.#opaque, this.#any];
+    const [opaque, shaped, any] = [this.#opaque, this.#shaped, this.#any];
     // How nearness, height and light change with each pixel across.
     const [byB, byC] = [(c.y - a.y) / area, (a.y - b.y) / area];
     const nearStep = (b.near - a.near) * byB + (c.near - a.near) * byC;
@@ -130,6 +139,7 @@ export class Raster {
         const w = a.w + (c.w - a.w) * t + wStep * (x - long);
         if (near < opaque[at] || w < -EDGE || w > 1 + EDGE) continue;
         if (opacity === 1) opaque[at] = near;
+        if (graded && near > shaped[at]) shaped[at] = near;
         if (near > any[at]) any[at] = near;
         const shade = 3 * Math.max(0, Math.min(Math.floor((w - level) * gain) + SHADES, 2 * SHADES - 1));
         const under = opacity === 1 ? 0 : (data[4 * at + 3] / 255) * (1 - opacity);

@@ -2,13 +2,18 @@
 
 import { colour, download, downloadBlob, make } from "../common/dom.js";
 import { words } from "../common/wording.js";
+import { box } from "./box.js";
 import { Camera } from "./camera.js";
 import { Figure, zoom } from "./figure.js";
+import { powerOf, toDigit } from "./numbers.js";
 import { Raster } from "./raster.js";
-import { box, legend, marks, text } from "./strokes.js";
+import { legend, marks, placesOf, text } from "./strokes.js";
+import { placeTip, tip } from "./tipbox.js";
 
 const QUICK_PIXELS = 300_000; // the most that are painted while the picture is changing
 const REST_MS = 250; // after which it is painted finely
+const SWING_MS = 700;
+const DIMMED = 0.3;
 const DEGREES_PER_PIXEL = 0.4;
 /** @type {Record<string, number[]>} */
 const KEYS = { ArrowLeft: [10, 0], ArrowRight: [-10, 0], ArrowUp: [0, -6], ArrowDown: [0, 6] };
@@ -22,13 +27,18 @@ export class Solid extends Figure {
   /** @type {string[]} */
   #parts = [];
   /** @type {SolidFrame} */
-  #frame = { axes: [], turn: 0, tilt: 0, overhead: 0 };
+  #frame = { axes: [], turn: 0, tilt: 0, overhead: 0, rim: 1 };
   /** @type {(Raised | Relief)[]} */
   #layers = [];
   #raster = new Raster();
   #under = document.createElementNS(SVG, "svg");
   #over = document.createElementNS(SVG, "svg");
   #resting = 0;
+  #swinging = 0;
+  /** The parts that a term of a formula is pointing at. @type {string[]} */
+  #lit = [];
+  /** @type {Camera | undefined} */
+  #camera;
 
   /** @param {string} name */
   constructor(name) {
@@ -48,32 +58,90 @@ export class Solid extends Figure {
     const [before, parts] = [this.#parts, [...layers, frame]];
     if (parts.length === before.length && parts.every((part, index) => part === before[index])) return;
     this.#parts = parts;
+    const { tilt } = this.#frame;
     this.#frame = JSON.parse(frame);
+    if (before.length && tilt !== this.#frame.tilt) this.#swingFrom(tilt + turned.tilt);
     this.#layers = layers.map((part, index) => (part === before[index] ? this.#layers[index] : JSON.parse(part)));
     this.redraw();
   }
 
+  /** A new tilt replaces the user's. A large change is eased, so that the eye can follow. @param {number} tilt */
+  #swingFrom(tilt) {
+    const [gap, start] = [tilt - this.#frame.tilt, performance.now()];
+    const eased = Math.abs(gap) > 15 && !matchMedia("(prefers-reduced-motion)").matches;
+    const swing = () => {
+      const done = Math.min((performance.now() - start) / SWING_MS, 1);
+      this.#turnBy(0, (gap * (1 + Math.cos(Math.PI * done))) / 2 - turned.tilt);
+      if (done < 1) this.#swinging = requestAnimationFrame(swing);
+    };
+    cancelAnimationFrame(this.#swinging);
+    turned.tilt = eased ? gap : 0;
+    if (eased) this.#swinging = requestAnimationFrame(swing);
+  }
+
   redraw(fine = false) {
     if (!this.#parts.length) return;
+    if (!fine && tip.parentNode === this.area) tip.remove();
     const { width, height } = this.size();
     const scale = Math.min(1, Math.sqrt(QUICK_PIXELS / (width * height))) * (fine ? 2 : 1);
-    [this.#under.innerHTML, this.#over.innerHTML] = this.#draw(this.#raster, width, height, 12 * zoom(), scale);
+    this.#camera = this.#cameraFor(width, height, 12 * zoom());
+    [this.#under.innerHTML, this.#over.innerHTML] = this.#draw(this.#raster, this.#camera, scale);
     clearTimeout(this.#resting);
     if (!fine) this.#resting = setTimeout(() => this.redraw(true), REST_MS);
   }
 
-  /**
-   * Paints the surfaces, and gives the SVG that goes under and over them.
-   * @param {Raster} raster @param {number} width @param {number} height @param {number} letter @param {number} scale
-   */
-  #draw(raster, width, height, letter, scale) {
-    const { axes, turn, tilt, overhead } = this.#frame;
-    const view = { turn: turn + turned.turn, tilt: Math.max(0, Math.min(tilt + turned.tilt, 90)), overhead };
-    const camera = new Camera(view, width, height, letter);
-    const reliefs = this.#layers.filter((layer) => "heights" in layer);
+  /** @param {number} width @param {number} height @param {number} letter */
+  #cameraFor(width, height, letter) {
+    const [turn, tilt] = [this.#frame.turn + turned.turn, Math.max(0, Math.min(this.#frame.tilt + turned.tilt, 90))];
+    return new Camera({ ...this.#frame, turn, tilt }, width, height, letter);
+  }
+
+  /** Paints the surfaces, and gives the SVG that goes under and over them. @param {Raster} raster @param {Camera} camera @param {number} scale */
+  #draw(raster, camera, scale) {
+    const { axes } = this.#frame;
+    const layers = this.#layers.map((layer) =>
+      !this.#lit.length || this.#lit.includes(layer.part ?? "")
+        ? layer
+        : { ...layer, opacity: DIMMED * (layer.opacity ?? 1) },
+    );
+    const reliefs = layers.filter((layer) => "mesh" in layer);
     raster.paint(reliefs, axes[2], camera, scale);
     const space = { axes, camera, cover: (/** @type {number[]} */ place) => raster.cover(place) };
-    return [box(space), marks(this.#layers, space)];
+    return [box(space), marks(layers, space)];
+  }
+
+  /** @param {string[]} parts */
+  #light(parts) {
+    const lit = parts.filter((part) => this.#layers.some((layer) => layer.part === part));
+    if (String(lit) === String(this.#lit)) return;
+    this.#lit = lit;
+    this.redraw();
+  }
+
+  /** The marker under the pointer, or else the surface. @param {PointerEvent} event */
+  #read({ clientX, clientY }) {
+    const [camera, { axes }, corner] = [this.#camera, this.#frame, this.area.getBoundingClientRect()];
+    if (!camera) return;
+    const [x, y] = [clientX - corner.left, clientY - corner.top];
+    const spot = this.#raster.placeAt(x, y);
+    let hit = spot && { name: "", place: camera.unproject(spot[0], spot[1], spot[2]), away: Infinity };
+    for (const layer of this.#layers) {
+      if ("mesh" in layer || !layer.marker) continue;
+      const reach = (layer.marker.size / 2 + 2) * zoom();
+      for (const place of placesOf(layer, axes)) {
+        const shown = camera.project(place[0], place[1], place[2]);
+        const away = Math.hypot(shown[0] - x, shown[1] - y);
+        if (away < Math.min(reach, hit?.away ?? reach) && this.#raster.cover(shown) < 2)
+          hit = { name: layer.name, place, away };
+      }
+    }
+    if (!hit) return tip.remove();
+    const { name, place } = hit;
+    const values = axes.map(({ title, range: [low, high] }, k) => {
+      const last = powerOf((high - low) / 100); // a surface is made of flat pieces, and is no truer than this
+      return `${title} = ${toDigit(low + place[k] * (high - low), last)}`;
+    });
+    placeTip(this.area, [name && `<b>${name}</b>`, values[0], values[1], `<b>${values[2]}</b>`], [x, y]);
   }
 
   /** @param {number} around @param {number} above In degrees. */
@@ -97,6 +165,10 @@ export class Solid extends Figure {
       this.#turnBy((last[0] - clientX) * DEGREES_PER_PIXEL, (clientY - last[1]) * DEGREES_PER_PIXEL);
       last = [clientX, clientY];
     });
+    area.addEventListener("pointermove", (event) => event.buttons || this.#read(event));
+    area.addEventListener("pointerup", (event) => this.#read(event));
+    area.addEventListener("pointerleave", ({ pointerType }) => pointerType === "touch" || tip.remove());
+    area.addEventListener("light", (event) => this.#light(/** @type {CustomEvent} */ (event).detail));
     area.addEventListener("dblclick", reset);
     area.addEventListener("keydown", (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -111,7 +183,7 @@ export class Solid extends Figure {
   /** @param {"png" | "svg"} format */
   async save(format) {
     const [width, height, head, raster] = [900, 600, 60, new Raster()];
-    const [under, over] = this.#draw(raster, width, height - head, 12, 2);
+    const [under, over] = this.#draw(raster, this.#cameraFor(width, height - head, 12), 2);
     const svg = `<svg xmlns="${SVG}" width="${width}" height="${height}" font-family="Arial, sans-serif">
 <rect width="${width}" height="${height}" fill="${colour("paper")}"/>
 ${text([width / 2, 24], this.title.innerHTML, colour("ink"), 17)}${legend(this.#layers, [40, 50])}
@@ -127,6 +199,7 @@ ${text([width / 2, 24], this.title.innerHTML, colour("ink"), 17)}${legend(this.#
 
   remove() {
     clearTimeout(this.#resting);
+    cancelAnimationFrame(this.#swinging);
     onScreen.delete(this);
     super.remove();
   }

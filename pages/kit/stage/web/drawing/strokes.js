@@ -1,4 +1,4 @@
-// The lines, markers and axes of a 3-D view, as SVG.
+// The lines and markers of a 3-D view, as SVG.
 
 import { colour, textOf } from "../common/dom.js";
 import { share } from "./camera.js";
@@ -8,7 +8,7 @@ import { share } from "./camera.js";
 
 const OPACITIES = [1, 0.5]; // in plain view, and behind a see-through surface
 const STRIDE = 4; // pixels between the places at which a line is checked for cover
-const BASE_LETTER = 12;
+export const BASE_LETTER = 12;
 /** @type {Record<string, number[]>} */
 const DASHES = { dash: [4, 3], dot: [1, 2] };
 
@@ -31,8 +31,8 @@ const SHAPES = {
   x: polygon(12, [1.25, 1.25, 0.55], 1 / 12),
 };
 
-const point = (/** @type {number[]} */ [x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
-const mixed = (/** @type {number[]} */ a, /** @type {number[]} */ b, /** @type {number} */ t) =>
+export const point = (/** @type {number[]} */ [x, y]) => `${x.toFixed(1)} ${y.toFixed(1)}`;
+export const mixed = (/** @type {number[]} */ a, /** @type {number[]} */ b, /** @type {number} */ t) =>
   a.map((value, k) => value + (b[k] - value) * t);
 
 /** @param {number[]} place @param {string} html @param {string} fill @param {number} size */
@@ -78,8 +78,22 @@ function paths(places, { camera, cover }) {
   return drawn.slice(0, 2);
 }
 
+/** An arrowhead at the end of each stroke. @param {number[][]} places In threes: start, end, gap. @param {Camera} camera */
+function heads(places, camera) {
+  const onScreen = places.map(([u, v, w]) => camera.project(u, v, w));
+  const drawn = onScreen.map(([x, y], k) => {
+    if (k % 3 !== 1 || inside(places[k - 1], places[k])[1] !== 1) return "";
+    const [dx, dy] = [onScreen[k - 1][0] - x, onScreen[k - 1][1] - y];
+    const [angle, length] = [Math.atan2(dy, dx), Math.min(0.8 * camera.letter, Math.hypot(dx, dy) / 2)];
+    const barb = (/** @type {number} */ by) =>
+      point([x + length * Math.cos(angle + by), y + length * Math.sin(angle + by)]);
+    return `M${barb(-0.45)}L${point([x, y])}L${barb(0.45)}`;
+  });
+  return drawn.join("");
+}
+
 /** @param {string[]} drawn @param {Record<string, unknown>} line @param {number} zoom @param {string} [part] */
-function stroked(drawn, { color, width, dash }, zoom, opacity = 1, part = "") {
+export function stroked(drawn, { color, width, dash }, zoom, opacity = 1, part = "") {
   const dashes = DASHES[String(dash)]?.map((length) => length * zoom * Math.max(Number(width), 1.5)) ?? "none";
   const pen = `fill="none" stroke="${colour(String(color))}" stroke-width="${Number(width) * zoom}" stroke-dasharray="${dashes}"`;
   const both = drawn.map((d, covered) => d && `<path d="${d}" opacity="${opacity * OPACITIES[covered]}"/>`);
@@ -119,19 +133,26 @@ function mesh({ heights, mesh: strips, colours, graded, level, part }, space) {
   return stroked(paths(places, space), line, space.camera.letter / BASE_LETTER, opacity, part);
 }
 
+/** @param {Raised} layer @param {SolidAxis[]} axes */
+export function placesOf({ x, y, z }, axes) {
+  return x.map((_, k) => [x[k], y[k], z[k]].map((value, a) => share(axes[a], value)));
+}
+
 /** All that goes over the surfaces: lines, then markers from the back. @param {(Raised | Relief)[]} layers @param {Space} space */
 export function marks(layers, space) {
   const zoom = space.camera.letter / BASE_LETTER;
   let lines = "";
   const markers = [];
   for (const layer of layers) {
-    if ("heights" in layer) {
+    if ("mesh" in layer) {
       lines = mesh(layer, space) + lines;
       continue;
     }
-    const places = layer.x.map((x, k) => [x, layer.y[k], layer.z[k]].map((value, a) => share(space.axes[a], value)));
+    const places = placesOf(layer, space.axes);
     if (layer.line) {
-      lines += stroked(paths(places, space), layer.line, zoom, layer.opacity, layer.part);
+      const drawn = paths(places, space);
+      if (layer.arrow) drawn[0] += heads(places, space.camera);
+      lines += stroked(drawn, layer.line, zoom, layer.opacity, layer.part);
       continue;
     }
     const marker = layer.marker && stamp(layer.marker, zoom);
@@ -154,7 +175,7 @@ export function marks(layers, space) {
 export function legend(layers, [x, y]) {
   const keys = layers.filter(({ name }) => name);
   const drawn = keys.map((layer) => {
-    const marker = "heights" in layer ? { color: layer.colours[1], symbol: "square", size: 9 } : layer.marker;
+    const marker = "mesh" in layer ? { color: layer.colours[1], symbol: "square", size: 9 } : layer.marker;
     const line = ("line" in layer && layer.line) || {};
     const key = marker ? stamp(marker, 1)([x, y]) : stroked([`M${x - 8} ${y}h16`], line, 1);
     const name = text([x + 13, y], layer.name, colour("muted"), BASE_LETTER, "start");
@@ -165,72 +186,4 @@ export function legend(layers, [x, y]) {
 }
 
 /** Roughly, in letters' heights. @param {string} words */
-const widthOf = (words) => [...words].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.55), 0);
-
-/** The floor, and each axis on an edge of the box where nothing covers it. @param {Space} space */
-export function box({ axes, camera }) {
-  const { letter } = camera;
-  const at = (/** @type {number[]} */ [u, v, w]) => camera.project(u, v, w).slice(0, 2);
-  const stroke = (/** @type {number[][]} */ ...ends) => `M${ends.map(at).map(point).join("L")}`;
-  const [xs, ys] = axes.map((axis) => axis.ticks.map(([value]) => share(axis, value)));
-  const grid = [...xs.map((u) => stroke([u, 0, 0], [u, 1, 0])), ...ys.map((v) => stroke([0, v, 0], [1, v, 0]))];
-  const floor = [0, 1, 3, 2, 0].map((corner) => [corner & 1, corner >> 1, 0]);
-  const [frontU, frontV] = camera.near.map((towards) => Number(towards > 1e-9));
-  const [leftU, leftV] = camera.right.map((towards) => Number(towards < 0));
-  // While the floor turns square to the eye, y keeps to the left, as on a flat plot.
-  const sideU = Math.abs(camera.near[0]) < 0.02 || camera.overhead > 0.7 ? leftU : frontU;
-  const upright = camera.level > 0.3;
-  const edges = stroke(...floor) + (upright ? stroke([leftU, leftV, 0], [leftU, leftV, 1]) : "");
-
-  /** @param {SolidAxis} axis @param {(share: number) => number[]} along @param {number[]} outwards */
-  function numbered(axis, along, outwards) {
-    const [start, end] = [0, 1].map((s) => at(along(s)));
-    const length = Math.hypot(end[0] - start[0], end[1] - start[1]);
-    if (length < 3 * letter) return "";
-    const across = [(start[1] - end[1]) / length, (end[0] - start[0]) / length];
-    const [outX, outY] = across.map((part) => part * Math.sign(across[0] * outwards[0] + across[1] * outwards[1] || 1));
-    const reach = (/** @type {number} */ letters) => (Math.abs(outX) * letters + Math.abs(outY)) * letter;
-    const off = (/** @type {number} */ s, /** @type {number} */ by) =>
-      mixed(start, end, s).map((value, k) => value + [outX, outY][k] * (by + 0.4 * letter));
-    const widest = Math.max(...axis.ticks.map(([, name]) => widthOf(name)));
-    const needs = Math.min(((widest + 0.6) * letter) / Math.abs(outY), (1.3 * letter) / Math.abs(outX));
-    const every = Math.ceil((needs * axis.ticks.length) / length);
-    const numbers = axis.ticks
-      .filter(([value], k) => k % every === 0 && (outwards === LEFT || !crowdsCorner(share(axis, value), along)))
-      .map(([value, name]) => text(off(share(axis, value), reach(widthOf(name)) / 2), name, colour("muted"), letter));
-    const half = (widthOf(textOf(axis.title)) * letter * 1.1) / 2;
-    const within = (/** @type {number[]} */ [x, y], /** @type {number} */ room) => [
-      Math.max(room, Math.min(x, camera.width - room)),
-      Math.max(0.7 * letter, Math.min(y, camera.height - 0.7 * letter)),
-    ];
-    if (outwards === LEFT)
-      return (
-        numbers.join("") + text(within([end[0], end[1] - 1.2 * letter], half), axis.title, colour("ink"), 1.1 * letter)
-      );
-    const [x, y] = within(off(0.5, reach(widest) + 0.8 * letter), 0.7 * letter);
-    const angle =
-      half > 1.5 * letter ? (Math.atan((end[1] - start[1]) / (end[0] - start[0] || 1e-9)) * 180) / Math.PI : 0;
-    const title = text([0, 0], axis.title, colour("ink"), 1.1 * letter);
-    return `${numbers.join("")}<g transform="translate(${point([x, y])}) rotate(${angle})">${title}</g>`;
-  }
-
-  /** Where two axes meet, their numbers would touch. @param {number} s @param {(share: number) => number[]} along */
-  function crowdsCorner(s, along) {
-    const [x, y] = at(along(s));
-    const corners = upright ? [at([sideU, frontV, 0]), at([leftU, leftV, 0])] : [];
-    return corners.some((corner) => Math.hypot(x - corner[0], y - corner[1]) < 0.9 * letter);
-  }
-
-  const middle = at([0.5, 0.5, 0]);
-  const from = (/** @type {number[]} */ place) => at(place).map((value, k) => value - middle[k] + k * 1e-3);
-  const zoom = letter / BASE_LETTER;
-  return [
-    stroked([grid.join("")], { color: "grid", width: 1 }, zoom),
-    stroked([edges], { color: "rule", width: 1 }, zoom),
-    numbered(axes[0], (s) => [s, frontV, 0], from([0.5, frontV, 0])),
-    numbered(axes[1], (s) => [sideU, s, 0], from([sideU, 0.5, 0])),
-    upright ? numbered(axes[2], (s) => [leftU, leftV, s], LEFT) : "",
-  ].join("");
-}
-
-const LEFT = [-1, 0];
+export const widthOf = (words) => [...words].reduce((sum, letter) => sum + (letter > "\u2e80" ? 1 : 0.55), 0);

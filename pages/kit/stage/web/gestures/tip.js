@@ -1,17 +1,16 @@
 // The values under the pointer, and the curve that they stand for on another plot. All come from the picture in hand.
 
-import { fill, make } from "../common/dom.js";
+import { make } from "../common/dom.js";
 import { zoom } from "../drawing/figure.js";
 import { powerOf, toDigit, trimmed } from "../drawing/numbers.js";
 import { Plot } from "../drawing/plot.js";
 import { bounds, readingAt } from "../drawing/readings.js";
+import { placeTip, tip } from "../drawing/tipbox.js";
 
 const LINE_REACH = 7;
-const GAP = 14;
 
 /** @typedef {{ at: number[], away: number, trace: Trace, exact: boolean }} Hit */
 
-const tip = make("div", { "data-tip": "", role: "status" });
 const spot = make("div", { class: "spot" });
 const ghost = make("div", { class: "ghost" });
 /** @type {Plot | null} */
@@ -110,12 +109,8 @@ export function showTip(plot, where) {
     ...plot.layouts.map((layout, index) => coordinate(layout, axes[index], at[index], Boolean(hit?.exact))),
     ...plot.layers.map(({ layer }) => readingAt(layer, at)).map((text) => text && `<b>${text}</b>`),
   ];
-  fill(tip, [...new Set(lines)].map((line) => (line ? `<div>${line}</div>` : "")).join(" "));
-  if (tip.parentNode !== area) area.append(spot, tip);
-  const [x, y] = axes.map((axis, index) => axis._offset + place[index]);
-  const left = x + GAP + tip.offsetWidth > area.clientWidth ? x - GAP - tip.offsetWidth : x + GAP;
-  const top = y - GAP < tip.offsetHeight ? y + GAP : y - GAP - tip.offsetHeight;
-  tip.style.translate = `${Math.round(Math.max(left, 0))}px ${Math.round(top)}px`;
+  if (spot.parentNode !== area) area.append(spot);
+  placeTip(area, lines, [axes[0]._offset + place[0], axes[1]._offset + place[1]]);
   spot.hidden = !hit;
   spot.style.translate = axes.map((axis, index) => `${axis._offset + axis.c2p(at[index])}px`).join(" ");
   showPreview(plot, at);
