@@ -27,11 +27,6 @@ function light(parts) {
       group?.style.setProperty("--width", `${line?.width ?? 1}px`);
     }
   }
-  for (const area of findAll(".turnable")) {
-    const groups = findAll("[data-part]", area);
-    if (groups.some(({ dataset }) => parts.includes(dataset.part)))
-      for (const { dataset } of groups) dataset.lit = parts.includes(dataset.part);
-  }
 }
 
 /** @param {Element} symbol */
