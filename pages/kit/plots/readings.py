@@ -31,6 +31,9 @@ def samples(values: Array, window: Window, digits: int = 4) -> Samples:
     (rows, up), (columns, across) = map(_kept, values.shape)
     kept = np.nan_to_num(values[rows][:, columns])
     unit = float(np.abs(kept).max()) / 10**digits or 1e-300
+    if min(values.shape) > _MOST_ACROSS:  # no finer than interpolation between the kept samples can be
+        bend = max(np.abs(np.diff(np.nan_to_num(values), 4, axis)).max() for axis in (0, 1))
+        unit = max(unit, float(bend) * (max(values.shape) / _MOST_ACROSS) ** 4 / 100)
     counts = (kept / unit).round().astype(np.int64).ravel().tolist()
     return {"window": list(window), "across": across, "up": up, "counts": counts, "unit": unit}
 
@@ -41,10 +44,12 @@ def reading(name: Text | str, values: Array, window: Window, digits: int = 4) ->
 
 
 def unsquashed(squash: Callable[[Array], Array], values: Array) -> Array:
-    """The values that a rising `squash` takes to each of the shades."""
+    """The values that a rising `squash` takes to each of the shades, between a bound below all values and one above."""
     probes = _PROBES * (float(np.abs(values).max()) or 1.0)
     with np.errstate(all="ignore"):
-        return np.interp(_SHADES, squash(probes), probes)
+        inner = np.interp(_SHADES, squash(probes), probes)
+    slack = np.ptp(values) / 50  # a peak may lie between samples
+    return np.concatenate([[min(values.min() - slack, inner[0])], inner, [max(values.max() + slack, inner[-1])]])
 
 
 def preview(plot: str, xs: Array, curve: Callable[[Array], Array], window: Window, across: int = 2) -> Layer:

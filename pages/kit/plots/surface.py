@@ -62,7 +62,7 @@ class Surface:
         """
         name, shades = name or say("plots.value"), read(unsquashed(squash, self.values))
         if ends is None and low != "class0":
-            least, most = np.clip(read(np.array([self.values.min(), self.values.max()])), shades[0], shades[-1])
+            least, most = np.clip(read(np.array([self.values.min(), self.values.max()])), shades[1], shades[-2])
             ends = num(least, 2) if squash(self.values.min()) < 0 else "", html("{} = {}", name, num(most, 2))
         layer = field(squash(self.values), self.window, low, high, strength, ends=ends)
         layer["scale"] = layer["scale"] or CLASS_SCALE
