@@ -42,6 +42,13 @@ def logistic_gradient(X: np.ndarray, y: np.ndarray, theta: np.ndarray, lam: floa
     return np.append(errors.sum(), errors @ X + lam * theta[1:]) / len(y)
 
 
+def logistic_descent(X: np.ndarray, y: np.ndarray, theta: np.ndarray, alpha: float, steps: int) -> np.ndarray:
+    """θ after `steps` steps of θ := θ − α∇J from the θ given. It is linear regression's rule, with another h."""
+    for _ in range(steps):
+        theta = theta - alpha * logistic_gradient(X, y, theta)
+    return theta
+
+
 def logistic_hessian(X: np.ndarray, theta: np.ndarray, lam: float = 0) -> np.ndarray:
     """H, the second derivatives ∂²J/∂θⱼ∂θₖ."""
     X = design_matrix(X)

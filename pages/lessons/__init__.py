@@ -14,6 +14,7 @@ CHAPTERS = {
         "polynomial_regression",
     ],
     "classification": [
+        "logistic_regression",
         "polynomial_boundary",
         "gaussian_kernel",
         "landmarks",

@@ -73,6 +73,8 @@ def edit_a_point(visitor, choices):
     tool = choices.choice([tool for tool in visitor.items("tools") if tool["path"] == "data"])
     row, (across, up) = tool["row"], visitor.lesson.parse(visitor.scene, {}).plotted
     row[across], row[up] = choices.uniform(left, right), choices.uniform(bottom, top)
+    if visitor.scene["data"]["classes"]:
+        row[-2] = float(row[-2] >= 0.5)  # as the stage does, where the class runs up the plot
     if rows and choices.random() < 0.5:
         del rows[choices.randrange(len(rows))]
     visitor.set(data=visitor.scene["data"] | {"rows": [*rows, row]})
@@ -116,11 +118,12 @@ def assert_points_lie_on_their_side(scene, picture):
     shades = np.frombuffer(base64.b64decode(field["field"]), np.uint8).reshape(-1, field["columns"])[::-1] - 127.5
     shades -= 127 / 2 * (field["colours"][1] == "sigma")  # one landmark's boundary is where f is a half
     (left, right, bottom, top), points = field["window"], scene.data.rows[:, :2]
+    n = scene.data.n
     cell = np.array([right - left, top - bottom]) / (np.array(shades.shape[::-1]) - 1)
     places = ((points - [left, bottom]) / cell).round().astype(int)
-    under, predicted = shades[places[:, 1], places[:, 0]], picture.predict(points)
+    under, predicted = shades[places[:, 1], places[:, 0]], picture.predict(points[:, :n])
     # A boundary may pass between a point and the nearest sample of the shading.
-    clear = (abs(under) > 1) & (picture.predict([left, bottom] + places * cell) == predicted)
+    clear = (abs(under) > 1) & (picture.predict(([left, bottom] + places * cell)[:, :n]) == predicted)
     assert np.array_equal(under[clear] > 0, predicted[clear] == 1)
 
 

@@ -76,7 +76,7 @@ class Prepared:
         return self.by_role[TRAINING][1]
 
     def to_model(self, points: ArrayLike) -> Array:
-        return (np.reshape(points, (-1, 2)) - self.scaling.mu) / self.scaling.s
+        return (np.reshape(points, (-1, len(self.scaling.mu))) - self.scaling.mu) / self.scaling.s
 
     def to_data(self, points: Array) -> Array:
         return points * self.scaling.s + self.scaling.mu
@@ -121,7 +121,7 @@ def prepared(scene: ClassifierScene) -> Prepared:
 
 
 def _prepare(data: Dataset, scaled: bool, limited: bool) -> Prepared:
-    scaling = data.once(_z_scores) if scaled and data.m else core.Scaling.identity(2)
+    scaling = data.once(_z_scores) if scaled and data.m else core.Scaling.identity(data.n)
     parts = []
     for X, y in map(data.examples, ROLES):
         rows = sample(len(y)) if limited else slice(None)

@@ -54,6 +54,9 @@ export class Editor {
   #rowAt(plot, layer, row, place, along = [0, 1]) {
     const moved = [...row];
     for (const at of along) moved[layer.columns[at]] = valueOn(plot.axes[at], place[at]);
+    // With one feature the class runs up the plot, and can only be 0 or 1.
+    const { classes, names } = this.session.scene.data;
+    if (classes && layer.handles === "data") moved[names.length - 1] = Number(moved[names.length - 1] >= 0.5);
     return moved;
   }
 
