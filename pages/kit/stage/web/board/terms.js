@@ -17,6 +17,7 @@ let holder = null;
 /** @param {string[]} parts */
 function light(parts) {
   for (const node of findAll("[data-lit]")) node.removeAttribute("data-lit");
+  for (const area of findAll(".turnable")) area.dispatchEvent(new CustomEvent("light", { detail: parts }));
   for (const area of findAll("[data-parts]")) {
     if (!area.dataset.parts.split(" ").some((/** @type {string} */ part) => parts.includes(part))) continue;
     for (const { uid, part, opacity, line } of find(".graph", area).data ?? []) {
@@ -25,11 +26,6 @@ function light(parts) {
       group?.style.setProperty("--opacity", opacity ?? 1);
       group?.style.setProperty("--width", `${line?.width ?? 1}px`);
     }
-  }
-  for (const area of findAll(".turnable")) {
-    const groups = findAll("[data-part]", area);
-    if (groups.some(({ dataset }) => parts.includes(dataset.part)))
-      for (const { dataset } of groups) dataset.lit = parts.includes(dataset.part);
   }
 }
 
