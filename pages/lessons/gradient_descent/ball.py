@@ -69,7 +69,7 @@ def _on_curve(cost: Callable[[Array], Array], span: tuple[float, float], visited
     is_long = np.abs(np.diff(early[:, 0])) > (span[1] - span[0]) / 40  # or the arrow would be all head
     return [
         *named("valley", line(xs, cost(xs), "cost", 3)),
-        *named("hops", arrow(early[:-1][is_long], early[1:][is_long], "theta", 1.6), dots_at(early, "theta", 7)),
+        *named("hops", arrow(early[:-1][is_long], early[1:][is_long], "theta", 1.6), dots_at(early, "theta", 10)),
         *named("ball", dots_at((now, cost(np.array([now]))[0]), "theta", 19)),
     ]
 

@@ -9,10 +9,10 @@ from ...kit.plots.solid import raised, relief
 from ...kit.regression.bowls import contours, level_through, line_preview, theta_window
 from ...kit.scene import Window
 from ...kit.scene.window import round_range
+from ...kit.stage.protocol import SolidLayer
 from ...kit.words import Text, math, say
 from .scene import PIN_COLOURS, DescentScene
 from .walk import EARLY_STEPS, Walk
-from ...kit.stage.protocol import SolidLayer
 
 _MOST_WIDENING = 3  # times the window's size, to follow a diverging run
 
@@ -67,7 +67,7 @@ def bowl_solid(scene: DescentScene, walk: Walk) -> Solid:
     bowl, window = walk.bowl, theta_window(walk.seen, scene.start[0], square=scene.equal)
     heights = bowl.surface(window.xs(45), window.ys(45))
     # Cut off well below the corners, which would dwarf the bottom.
-    top = round_range([0, max(1.3 * float(bowl.cost(scene.start[0])), heights.max() / 4)], margin=0)[1]
+    top = round_range([0, max(1.3 * float(bowl.cost(scene.start[0])), heights.max() / 8)], margin=0)[1]
     levels, minimum = contours(bowl, window)
     places = np.column_stack([levels["x"], levels["y"]])
     is_inside = ((places >= window[::2]) & (places <= window[1::2])).all(axis=1)
@@ -90,4 +90,4 @@ def bowl_solid(scene: DescentScene, walk: Walk) -> Solid:
     ]
     plane = axes(window, theta(0), theta(1))
     title, height = say("gradient_descent.bowl"), Axis(math("J"), 0, top)
-    return Solid(title, *plane, height, layers, _summary(walk), turn=-40, tilt=30, overhead=scene.overhead)
+    return Solid(title, *plane, height, layers, _summary(walk), turn=50, tilt=36, overhead=scene.overhead)

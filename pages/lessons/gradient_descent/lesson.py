@@ -1,13 +1,14 @@
 """Gradient descent on a straight line: the step, the learning rate, and how a run can end."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ... import Array, core
 from ...kit import panels, predicting
 from ...kit.examples import LINES
-from ...kit.formulas import num, vector
+from ...kit.formulas import num, theta, vector
 from ...kit.lesson import Args, Lesson
-from ...kit.picture import Item, Picture, named
+from ...kit.picture import Cell, Item, Picture, named
 from ...kit.points import data_plot, no_points, point_tools, straight_line
 from ...kit.regression.bowls import (
     bowl_of,
@@ -28,11 +29,13 @@ from .units import convert
 from .update_rule import slope_aside, update
 from .verdict import FEW_STEPS, fewest_steps, verdicts
 from .walk import Walk, bowl_for, walk_of
-from collections.abc import Callable
-from ...kit.picture import Cell
 
 HEIGHTS = (13, 7)
-LANDSCAPES: dict[str, Callable[[DescentScene, Walk], Cell]] = {"ball": ball_plot, "contours": contour_plot, "bowl": bowl_solid}
+LANDSCAPES: dict[str, Callable[[DescentScene, Walk], Cell]] = {
+    "ball": ball_plot,
+    "contours": contour_plot,
+    "bowl": bowl_solid,
+}
 PATIENCE = 100_000  # steps: data that no α brings home in as many is scaled when it arrives
 SCALED_ALPHA = 0.3  # at 1, a scaled x would arrive in a jump, with no descent to watch
 
@@ -109,9 +112,7 @@ def controls(scene: DescentScene, walk: Walk) -> list[Item]:
     switches = [panels.typed(scene, "steps"), panels.toggle("scaled", say("gradient_descent.scaled"), then="convert")]
     if scene.shown == "ball":
         stops = even_stops(*slope_range(walk))
-        own: Item = panels.slider(
-            scene, "start.0.1", say("gradient_descent.start_slope"), "theta", stops=stops, control="theta1"
-        )
+        own: Item = panels.slider(scene, "start.0.1", theta(1), "theta", stops=stops, control="theta1")
     elif scene.shown == "contours":
         switches.append(panels.toggle("equal", say("gradient_descent.equal")))
         unpin = panels.button(

@@ -9,9 +9,7 @@ from ...kit.worked import digits_to_check
 from .scene import DescentScene
 from .walk import Walk
 
-_COST = (
-    r"\min_\theta J(\theta) = \tfrac{1}{2m} \textstyle\sum_{i=1}^m \lights{residuals}{(h_\theta(x^{(i)}) - y^{(i)})^2}"
-)
+_COST = r"J(\theta) = \tfrac{1}{2m} \textstyle\sum_{i=1}^m \lights{residuals}{(h_\theta(x^{(i)}) - y^{(i)})^2}"
 _ONE = r"\lights{ball}{\theta_1} := \theta_1 - \lights{stride}{\alpha} \lights{tangent}{\frac{dJ}{d\theta_1}}"
 _BOTH = (
     r"\lights{ball}{\theta_j} := \theta_j - \lights{stride}{\alpha \frac{\partial J}{\partial \theta_j}}"
@@ -30,7 +28,10 @@ def update(scene: DescentScene, walk: Walk) -> list[Item]:
     return [
         *named("hypothesis", panels.formula(_hypothesis(scene, walk))),
         *named("cost", panels.formula(tex(_COST))),
-        *named("rule", panels.formula(tex(_ONE if scene.one_parameter else _BOTH))),
+        *named(
+            "rule",
+            panels.formula(tex(_ONE) if scene.one_parameter else say("gradient_descent.repeat", rule=tex(_BOTH))),
+        ),
         *named("worked", panels.formula(_worked(scene, walk))),
     ]
 

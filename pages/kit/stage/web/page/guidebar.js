@@ -89,8 +89,8 @@ export function pointAt(lesson, name) {
       layer.part === name || ("handles" in layer && layer.handles === name);
     return owners.flatMap((layer, index) => (isMeant(layer) ? `[data-plot="${plot.name}"] .tracet${index}` : []));
   });
-  const nodes = ["hide", "command", "part", "tool"].map((key) => `[data-${key}="${name}"]:not(.player *)`);
-  const rules = `.screen :is(${nodes}, [data-plot="${name}"]) { box-shadow: var(--pointer-ring); animation: var(--pointer-pulse); }
+  const nodes = ["hide", "command", "part", "tool", ...(traces.length ? [] : ["plot"])].map((key) => `[data-${key}="${name}"]:not(.player *)`);
+  const rules = `.screen :is(${nodes}) { box-shadow: var(--pointer-ring); animation: var(--pointer-pulse); }
     .screen :is(${traces}) { animation: var(--pointer-glow); }`;
   if (pointing.textContent !== (name && rules)) pointing.textContent = name && rules;
   if (!pointing.isConnected) document.head.append(pointing);
