@@ -24,7 +24,7 @@ from .footprint import Peak
 from .stopwatch import new_stage
 from .timing import print_table
 
-AT_ONCE = 10
+AT_ONCE = len(COURSE.names)
 DRAGGED = "gradient_descent"
 FRAME_SECONDS = 1 / 60
 
@@ -122,7 +122,7 @@ def together() -> None:
         at_once("two of each file above", ("feature_scaling", "svm"), [make() for make in PERMITTED.values()] * 2),
     ]
     waits = ["Lone drag, ms", "Median", "95th percentile", "Longest"]
-    print_table(["Ten at once", "Peak MB", "Seconds to a picture", "Rows sent again", *waits], rows)
+    print_table([f"{AT_ONCE} at once", "Peak MB", "Seconds to a picture", "Rows sent again", *waits], rows)
 
 
 def decks() -> None:

@@ -67,7 +67,7 @@ def test_leaving_and_coming_back_keeps_the_scene(visit):
     edit(stage)
     theta = stage.readout("theta")
     stage.act("goto", "home")
-    expect(stage.page.locator(".card")).to_have_count(10)
+    expect(stage.page.locator(".card")).to_have_count(11)
     stage.page.go_back()
     assert stage.readout("theta") == theta
     stage.act("goto", "home")
