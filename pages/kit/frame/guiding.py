@@ -17,7 +17,7 @@ def guided(picture: Picture, asked: Step, place: Place) -> Picture:
     """`picture` has its toolbar's cells already."""
     step, guess = asked.after(place.guess), place.guess
     if step.layout:
-        picture = _narrowed(picture, step)
+        picture = _narrowed(picture, step, asked.click or step.point)
     cells: dict[str, Cell] = {**picture.cells, "guide": [_guide(asked, place)]}
     if step.reveal:  # a summary says in words what the plot is about to show
         cells |= {
@@ -57,7 +57,7 @@ def _judgement(right: bool) -> Text:
     )
 
 
-def _narrowed(picture: Picture, step: Step) -> Picture:
+def _narrowed(picture: Picture, step: Step, subject: str) -> Picture:
     names = step.layout.split()
     cells: dict[str, Cell] = {
         name: _with_shown_layers(cell, step)
@@ -74,8 +74,12 @@ def _narrowed(picture: Picture, step: Step) -> Picture:
     if shown and PANEL not in names:
         layout, heights = f"{layout} / {' '.join([PANEL] * len(rows[0]))}", [*heights, 0]
     readouts = [f"note readout-{name}" for name in ("points", "won", *step.readouts)]
-    cells |= {
+    # A phone has room for one plot and the controls, so the plot that the step is about comes first.
+    first = [subject] if subject in cells else list(cells)[-1:]
+    cells = {
+        **{name: cells[name] for name in first},
         **({PANEL: shown} if shown else {}),
+        **cells,
         "readouts": [item for item in items_in(picture.cells["readouts"]) if item.get("kind") in readouts],
         **{name: picture.cells[name] if {"tools", "toolbar"} & {*step.show} else [] for name in ("tools", "computed")},
         "example": picture.cells["example"] if "toolbar" in step.show else [],
