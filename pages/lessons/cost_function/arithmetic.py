@@ -1,16 +1,31 @@
 """A straight line's J, worked out point by point."""
 
+from functools import reduce
+
 import numpy as np
 
 from ... import Array, core
 from ...kit import panels
-from ...kit.formulas import fraction, grid, num, tinted
-from ...kit.picture import Item
+from ...kit.formulas import grid, num, tinted
+from ...kit.picture import Item, named
 from ...kit.scene import Dataset
-from ...kit.words import math
+from ...kit.words import tex
 from ...kit.worked import digits_to_check
 
+DEFINITION = tex(
+    r"\lights{cost}{J(θ)} = \frac{1}{2m} \sum_{i=1}^m"
+    r"\lights{squares}{(\lights{residuals}{\lights{line}{h_θ(x⁽ⁱ⁾)} - \lights{points}{y⁽ⁱ⁾}})²}"
+)
+
 _ROWS_WRITTEN = 4
+_HEAD = [
+    tex(r"\lights{points}{x}"),
+    tex(r"\lights{points}{y}"),
+    tex(r"\lights{line}{h_θ(x)}"),
+    tex(r"\lights{residuals}{h_θ(x) - y}"),
+    tex(r"\lights{squares}{(h_θ(x) - y)²}"),
+]
+_WORKING = r"J = \frac{1}{2 \cdot #m} (\lights{squares}{#added…}) = \frac{#total}{#twice} = \class{cost}{#J}"
 
 
 def arithmetic(data: Dataset, now: Array, J: float) -> tuple[list[Item], int]:
@@ -23,15 +38,15 @@ def arithmetic(data: Dataset, now: Array, J: float) -> tuple[list[Item], int]:
     in_h = digits_to_check(np.subtract, h, y, shown=in_miss)
     in_theta = digits_to_check(lambda theta, x: theta[0] + theta[1] * x, now, x, shown=in_h)
 
-    squares = [tinted("cost", num(square, in_square)) for square in (h - y) ** 2]
+    written = [num(square, in_square) for square in (h - y) ** 2]
+    squares = [tinted("cost", square) for square in written]
     columns = (x, in_theta), (y, in_h), (h, in_h), (h - y, in_miss)
     rows = zip(*([num(value, digits) for value in values] for values, digits in columns), squares, strict=True)
-    added = math(" + ").join([*squares, *["…"] * (data.m > _ROWS_WRITTEN)])
-    mean, total = fraction(1, f"2 · {data.m}"), fraction(num(twice_m * J, in_total), twice_m)
-    head = [math(name) for name in ("x", "y", "h(x)", "h(x) − y", "(h(x) − y)²")]
-    cost = tinted("cost", num(J))
+    shown = [tex(r"\class{cost}{#square}", square=square) for square in written]
+    added = reduce(lambda left, right: tex("#left + #right", left=left, right=right), shown)
+    numbers = {"m": data.m, "twice": twice_m, "total": num(twice_m * J, in_total), "J": num(J)}
+    rest = r" + \cdots" * (data.m > _ROWS_WRITTEN)
     return [
-        panels.note(grid(rows, head)),
-        panels.formula(math("J = {mean} Σ (h(x) − y)²", mean=fraction(1, "2m"))),
-        panels.formula(math("= {mean} ({added}) = {total} = {J}", mean=mean, added=added, total=total, J=cost)),
+        *named("table", panels.note(grid(rows, _HEAD))),
+        *named("working", panels.formula(tex(_WORKING.replace("…", rest), added=added, **numbers))),
     ], in_theta

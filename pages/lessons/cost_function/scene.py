@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...kit.predicting import typed_input
 from ...kit.scene import Marks, Scene, choice, marks, point_count, switch
 
 SHAPES = ("parabola", "bowl")
@@ -13,3 +14,4 @@ class CostScene(Scene):
     theta: Marks = marks(((2.8, 0.3),), ("θ₀", "θ₁"), least=1, label="cost_function.theta")
     shape: str = choice(*SHAPES)
     show_best: bool = switch(True)
+    query: Marks = typed_input()

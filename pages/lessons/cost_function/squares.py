@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import core
+from ...kit.picture import named
 from ...kit.plots import Layer, Plot, area, line, segments
 from ...kit.scene import Scene, Window
 from ...kit.words import say
@@ -30,4 +31,5 @@ def residual_squares(scene: Scene, theta: ArrayLike) -> list[Layer]:
     h = np.clip(core.hypothesis(x, theta), y - 2 * window.height, y + 2 * window.height)
     far = x + (h - y) * np.copysign(_ratio(window), np.asarray(theta)[1])
     outlines = segments(x, y, x, h, far, h, far, y, x, y)
-    return [area(*outlines, "cost", 0.16, name=say("cost_function.square")), line(*outlines, "cost", 1, opacity=0.55)]
+    inside = area(*outlines, "cost", 0.16, name=say("cost_function.square"))
+    return named("squares", inside, line(*outlines, "cost", 1, opacity=0.55))

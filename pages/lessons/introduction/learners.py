@@ -2,17 +2,18 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ... import Array, core
-from ...kit.formulas import num, percent, tinted, weighted_sum
-from ...kit.plots import Layer, Surface, dots_at, line, segments
+from ...kit.formulas import lights, num, percent, tex_sum, tinted
+from ...kit.picture import named
+from ...kit.plots import Layer, Surface, Trace, dots_at, line, segments
 from ...kit.points import line_digits, straight_line
 from ...kit.scene import Dataset, Marks, Window
-from ...kit.words import Text, math, say
+from ...kit.words import Text, say, tex
 
 CLUSTER_COLOURS = ("pink", "cyan", "sigma", "lambda", "theta")
 MOST_HALF_STEPS = 100
@@ -43,7 +44,9 @@ def _seen(data: Dataset, share: int) -> NDArray[np.bool_]:
 def _halos(data: Dataset, seen: NDArray[np.bool_]) -> Layer:
     """None while every point is seen, or where only some are drawn."""
     points = data.X[:0] if data.undrawn or seen.all() else data.X[seen]
-    return dots_at(points, "theta", 19, "circle-open", say("introduction.seen") if len(points) else "")
+    return named("seen", dots_at(points, "theta", 19, "circle-open", say("introduction.seen") if len(points) else ""))[
+        0
+    ]
 
 
 def _line_bowl(data: Dataset) -> core.Bowl:
@@ -61,11 +64,13 @@ def regression(data: Dataset, window: Window, share: int) -> Learnt:
     """The height of a point from its x₁, learnt from `share` percent of the points and scored on all."""
     seen, (theta, sloped) = _seen(data, share), data.once(_line_through, share)
     J = float(data.once(_line_bowl).cost(theta))
-    rule = math("h(x) = {line}", line=weighted_sum(theta, ["", "x₁"], line_digits(window)))
+    rule = tex(r"\lights{model}{h(x)} = #line", line=tex_sum(theta, ["", "x"], line_digits(window)))
+    misses, hypothesis = cast(list[Trace], straight_line(data, window, theta))
+    misses["name"], hypothesis["name"] = say("introduction.miss"), say("introduction.line")
     return Learnt(
-        [_halos(data, seen), *straight_line(data, window, theta)],
+        [_halos(data, seen), *named("misses", misses), *named("model", hypothesis)],
         say("introduction.regression_e", seen=f"{np.count_nonzero(seen):,}", m=f"{data.m:,}"),
-        say("introduction.regression_p", miss=tinted("cost", num((2 * J) ** 0.5, 3))),
+        say("introduction.regression_p", miss=lights("misses", tinted("cost", num((2 * J) ** 0.5, 3)))),
         rule if sloped else say("introduction.no_slope"),
         {"J": J, "theta": theta, "miss": (2 * J) ** 0.5, "seen": np.count_nonzero(seen)},
         lambda X: core.hypothesis(X[:, 0], theta),
@@ -90,13 +95,14 @@ def classification(data: Dataset, window: Window, share: int) -> Learnt:
         return (core.hypothesis(X, theta) >= 0).astype(float)
 
     surface = Surface.of(lambda xs, ys: theta[0] + theta[1] * xs + theta[2] * ys[:, None], window, 60)
-    rule = say("introduction.rule", total=weighted_sum(theta, ["", "x₁", "x₂"], line_digits(window)))
+    rule = say("introduction.rule", total=tex_sum(theta, ["", "x₁", "x₂"], line_digits(window)))
+    shading = surface.shading(name=say("introduction.chance"), read=core.sigmoid)
     answers = predict(data.X)
     accuracy = float(np.mean(answers == data.y))
     if fitted is not None and answers.min() == answers.max():
         rule += say("introduction.only_class", label=int(answers[0]))
     return Learnt(
-        [surface.shading(), _halos(data, seen), surface.boundary()],
+        [*named("model", shading), _halos(data, seen), *named("model", surface.boundary())],
         say("introduction.classification_e", seen=f"{np.count_nonzero(seen):,}", m=f"{data.m:,}"),
         say("introduction.classification_p", share=tinted("cost", percent(accuracy))),
         say("introduction.one_class") if fitted is None else rule,
@@ -137,11 +143,11 @@ def clustering(data: Dataset, starts: Marks, step: int, scaled: bool) -> Learnt:
     crosses = [dots_at(at, colour, 22, "x") for at, colour in zip(centroids, CLUSTER_COLOURS, strict=False)]
     phase = "start" if not step else "settled" if state.converged else state.phase
     return Learnt(
-        layers,
+        named("groups", *layers),
         say("introduction.clustering_e", m=f"{data.m:,}"),
-        say("introduction.clustering_p", cost=tinted("cost", num(state.distortion, 3))),
+        say("introduction.clustering_p", cost=lights("groups", tinted("cost", num(state.distortion, 3)))),
         say(f"introduction.{phase}") + say("introduction.empty") * bool(step and state.empty),
         {"J": state.distortion, "centroids": centroids, "step": step, "phase": phase},
         lambda X: nearest(X) + 1,
-        crosses,
+        named("centroids", *crosses),
     )

@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from numpy.random import Generator
 
-from ...kit import panels
+from ...kit import panels, predicting
 from ...kit.classification.classifying import has_unlike_spreads, scaling_switch
 from ...kit.examples import CLASSES
 from ...kit.lesson import Lesson
-from ...kit.picture import Cell, Columns, Item, Picture, Tool
+from ...kit.picture import Cell, Columns, Item, Picture, Tool, named
 from ...kit.plots import Layer, Plot, Style, dots_at, handles, style
 from ...kit.points import data_plot, plain_style, point_handles, point_tools
 from ...kit.scene import (
@@ -23,7 +23,7 @@ from ...kit.scene import (
 from ...kit.scene.fields import rounded
 from ...kit.words import NO_TEXT, Text, say
 from ...kit.workspace import Workspace
-from . import learners
+from . import asking, learners
 from .field_map import field_map
 from .learners import Learnt
 from .notation import chosen_point, notation
@@ -37,7 +37,7 @@ START_PLACES = ((0.15, 0.5), (0.65, 0.15), (0.5, 0.8), (0.85, 0.45), (0.3, 0.3))
 def draw(scene: IntroductionScene, _work: Workspace) -> Picture:
     data, task = scene.data, scene.task
     tasks = panels.options(scene, "task", say("introduction.task"), {t: say(f"introduction.{t}") for t in TASKS})
-    the_map = [panels.heading(say("introduction.map")), panels.formula(field_map("task", task, TASKS))]
+    the_map = named("map", panels.heading(say("introduction.map")), panels.formula(field_map("task", task, TASKS)))
     if not data.m:
         waiting = [tasks, panels.verdict("plain", say("plots.no_points"))]
         cells: dict[str, Cell] = {"data": canvas(scene), "task": waiting, "map": the_map}
@@ -49,14 +49,16 @@ def draw(scene: IntroductionScene, _work: Workspace) -> Picture:
         learnt = learners.classification(data, scene.window, scene.experience)
     else:
         learnt = learners.clustering(data, scene.starts, scene.step, scene.scaled)
+    asked = asking.prediction(scene, learnt)
     cells = {
-        "data": canvas(scene, learnt.layers, learnt.over, learnt.performance),
-        "task": [tasks, *learning(scene, learnt)],
-        "notation": notation(data, 1 if task == "regression" else 2, task != "clustering", scene.chosen, "chosen"),
+        "data": canvas(scene, learnt.layers, [*learnt.over, *asking.question(scene), *named("answer", asked.marker)], learnt.performance),
+        "task": [tasks, *learning(scene, learnt), asked.row, *notes(scene)],
+        "notation": notation(data, 1 if task == "regression" else 2, task != "clustering", scene.chosen, scene.ones),
         "map": the_map,
     }
     layout = "data task notation / data map map"
-    return Picture(layout, cells, learnt.facts, tools(scene), WIDTHS, HEIGHTS, learnt.predict, columns=columns(scene))
+    facts = {**learnt.facts, **asked.facts}
+    return Picture(layout, cells, facts, tools(scene), WIDTHS, HEIGHTS, learnt.predict, columns=columns(scene))
 
 
 def columns(scene: IntroductionScene) -> Columns:
@@ -75,18 +77,17 @@ def learning(scene: IntroductionScene, learnt: Learnt) -> list[Item]:
         controls = [panels.slider(scene, "experience", colour="theta")]
     return [
         panels.note(say("introduction.definition")),
-        panels.verdict("plain", say(f"introduction.{scene.task}_t")),
-        panels.verdict("plain", learnt.experience),
-        panels.verdict("good", learnt.performance),
+        *named("T", panels.verdict("plain", say(f"introduction.{scene.task}_t", **names(scene)))),
+        *named("E", panels.verdict("plain", learnt.experience)),
+        *named("P", panels.verdict("good", learnt.performance)),
         *controls,
-        panels.formula(learnt.outcome),
-        *notes(scene),
+        *named("rule", panels.formula(learnt.outcome)),
     ]
 
 
 def notes(scene: IntroductionScene) -> list[Item]:
     if scene.task != "clustering":
-        return [panels.note(say("introduction.method"))] * (scene.task == "classification")
+        return [panels.why(say(f"introduction.{scene.task}_method"))]
     if scene.scaled:
         return [panels.note(say("introduction.scaled"))]
     return [panels.note(say("introduction.unscaled"))] * has_unlike_spreads(scene.data)
@@ -96,16 +97,21 @@ def canvas(
     scene: IntroductionScene, under: Sequence[Layer] = (), over: Sequence[Layer] = (), summary: Text = NO_TEXT
 ) -> Plot:
     """Only classification sees the classes."""
-    plot = data_plot(scene, say(f"introduction.{scene.task}_title"), model=summary)
+    plot = data_plot(scene, say(f"introduction.{scene.task}_title", **names(scene)), under, model=summary)
     points = point_handles(scene, "chosen", classes=scene.task == "classification")
     marker = dots_at(chosen_point(scene.data, scene.chosen), "theta", 22, "square-open", say("introduction.chosen"))
-    starts = [handles("starts", start_point())] if scene.task == "clustering" else []
-    y = (
-        replace(plot.y, title=say("introduction.as_target", name=plot.y.title))
-        if scene.task == "regression"
-        else plot.y
-    )
-    return replace(plot, y=y, layers=[*under, marker, points, *over, *starts])
+    starts = named("starts", handles("starts", start_point())) if scene.task == "clustering" else []
+    y = plot.y
+    if scene.task == "regression" and scene.data.names[1] == "x₂":  # which would be the wrong symbol
+        y = replace(y, title=say("introduction.as_target", name=y.title))
+    return replace(plot, y=y, layers=[*plot.layers[:-1], *named("chosen", marker), points, *over, *starts])
+
+
+def names(scene: IntroductionScene) -> dict[str, Text]:
+    """What the words call the three columns."""
+    if scene.example == "market" and scene.data.origin == "example":
+        return {column: say(f"introduction.market_{column}") for column in ("across", "up", "label")}
+    return {column: say(f"introduction.any_{column}") for column in ("across", "up", "label")}
 
 
 def start_point() -> Style:
@@ -140,7 +146,18 @@ def groups(random: Generator, size: int, noise: float) -> Dataset:
     return Dataset.of(X.round(2), y, ("x₁", "x₂", "y"), classes=("0", "1"))
 
 
-EXAMPLES = {"groups": groups} | {name: CLASSES[name] for name in ("separable", "overlapping", "moons", "iris")}
+def market(random: Generator, size: int, noise: float) -> Dataset:
+    """Made-up flats, family homes and villas. Those that are cheap for their size tend to sell fast."""
+    area = np.array([0.8, 1.9, 3.1])[np.arange(size) % 3] + (0.08 + 0.3 * noise) * random.normal(size=size)
+    extra = (0.15 + 0.6 * noise) * random.normal(size=size)
+    fast = extra + 0.3 * noise * random.normal(size=size) < 0
+    X = np.column_stack([area, 0.9 + 1.1 * area + extra]).round(2)
+    return Dataset.of(X, fast, ("home_size", "home_price", "sold_fast"), classes=("0", "1"))
+
+
+EXAMPLES = {"groups": groups, "market": market} | {
+    name: CLASSES[name] for name in ("separable", "overlapping", "moons", "iris")
+}
 LESSON = Lesson(
     name="introduction",
     scene=IntroductionScene,
@@ -148,6 +165,7 @@ LESSON = Lesson(
     takes=TWO_FEATURES,
     examples=EXAMPLES,
     on_new_data=suited_to_data,
+    commands=predicting.COMMANDS,
     upload_shape=upload_shape,
     script=script,
 )

@@ -5,10 +5,10 @@ from numpy.typing import NDArray
 
 from ... import Array
 from ...kit import panels
-from ...kit.formulas import num, sub, sup, tinted, vector
-from ...kit.picture import Item
+from ...kit.formulas import num, sub, tinted, vector
+from ...kit.picture import Item, named
 from ...kit.scene import TRAINING, Dataset
-from ...kit.words import html, say
+from ...kit.words import Text, html, say, tex
 
 _ROWS_SHOWN = 9
 
@@ -25,35 +25,40 @@ def chosen_point(data: Dataset, chosen: int) -> Array:
     return data.drawn[indices[place : place + 1], :2]
 
 
-def notation(data: Dataset, n: int, has_target: bool, chosen: int, field: str) -> list[Item]:
-    """The first `n` columns are features, and the next is y. A click on a row puts its index in `field`."""
+def notation(data: Dataset, n: int, has_target: bool, chosen: int, ones: bool) -> list[Item]:
+    """The first `n` columns are features, and the next is y. A click on a row makes it the scene's `chosen`."""
     indices, place = _place_among_training(data, chosen)
-    sizes = panels.heading(say("introduction.sizes", m=f"{data.m:,}", n=n))
+    sizes = named("sizes", panels.heading(say("introduction.sizes", m=f"{data.m:,}", n=n)))
     if not len(indices):
-        return [sizes]
+        return sizes
     # A page at a time, so that a click on a row does not move the rows.
     first = max(min(place - place % _ROWS_SHOWN, len(indices) - _ROWS_SHOWN), 0)
-    head = ["i", *(f"x{sub(j)}" for j in range(n + 1)), *["y"] * has_target]
-    lines = [f"<tr>{''.join(f'<th>{name}</th>' for name in head)}</tr>"]
+    features = ["x"] if n == 1 and not ones else [f"x{sub(j)}" for j in range(not ones, n + 1)]
+    head = ["i", *features, *["y"] * has_target]
+    lines = [f"<tr>{'<th>{}</th>' * len(head)}</tr>"]
     for row, index in enumerate(indices[first : first + _ROWS_SHOWN].tolist(), first):
-        cells = "".join(f"<td>{cell}</td>" for cell in (row + 1, 1, *map(num, data.drawn[index, : n + has_target])))
-        lit = ' class="lit"' * (row == place)
-        lines.append(f'<tr{lit} data-set="{field}" data-value="{index}">{cells}</tr>')
+        numbers = (row + 1, *[1] * ones, *map(num, data.drawn[index, : n + has_target]))
+        cells, lit = "".join(f"<td>{cell}</td>" for cell in numbers), ' class="lit"' * (row == place)
+        lines.append(f'<tr{lit} data-set="chosen" data-value="{index}">{cells}</tr>')
 
-    values, i = data.drawn[indices[place]], f"⁽{sup(place + 1)}⁾"
-    readings = [
-        (f"x{i}", vector([1, *values[:n]]), say("introduction.example", i=place + 1)),
-        (f"x{sub(n)}{i}", num(values[n - 1]), say("introduction.feature", j=n)),
-        (f"y{i}", num(values[n]), say("introduction.target"))
-        if has_target
-        else ("y", "—", say("introduction.no_target")),
-    ]
+    values, i = data.drawn[indices[place]], place + 1
+    x = num(values[0]) if features == ["x"] else vector([*[1] * ones, *values[:n]])
+    readings = [_reading("x^{(#i)}", i, x, say("introduction.example", i=i))]
+    if features != ["x"]:
+        readings.append(_reading(f"x_{n}^{{(#i)}}", i, num(values[n - 1]), say("introduction.feature", j=n)))
+    if has_target:
+        readings.append(_reading("y^{(#i)}", i, num(values[n]), say("introduction.target")))
+    else:
+        readings.append(panels.note(say("introduction.no_target")))
     return [
-        sizes,
-        panels.formula(html(f'<table class="table">{"".join(lines)}</table>')),
-        *(
-            panels.formula(html("{} = {}&emsp;{}", symbol, tinted("theta", value), tinted("note", meaning)))
-            for symbol, value, meaning in readings
-        ),
-        panels.note(say("introduction.general")),
+        *sizes,
+        *named("table", panels.formula(html(f'<table class="table">{"".join(lines)}</table>', *map(tex, head)))),
+        *named("readings", *readings),
+        panels.toggle("ones", say("introduction.ones")),
+        panels.why(say("introduction.general")),
     ]
+
+
+def _reading(symbol: str, i: int, value: str, meaning: Text) -> Item:
+    equation = tex(rf"\lights{{chosen}}{{{symbol}}} = \class{{theta}}{{#value}}", i=i, value=value)
+    return panels.formula(html("{}&emsp;{}", equation, tinted("note", meaning)))

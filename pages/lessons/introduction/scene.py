@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ...kit.predicting import typed_input
 from ...kit.scene import Marks, Scene, choice, marks, number, switch
 from ...kit.scene.dataset import MOST_DRAWN
 from .learners import CLUSTER_COLOURS, MOST_HALF_STEPS
@@ -24,3 +25,5 @@ class IntroductionScene(Scene):
     step: int = number(0, 0, MOST_HALF_STEPS, step=1, label="frame.step")
     chosen: int = number(0, 0, MOST_DRAWN, step=1)
     scaled: bool = switch()  # for clustering
+    ones: bool = switch(True)  # the table has x₀
+    query: Marks = typed_input()
