@@ -29,6 +29,7 @@ from .views import parabola, solid_bowl
 
 WIDTHS, HEIGHTS = (6, 5, 5), (13, 7)
 NEAR = 0.01
+FEW = 30  # points, whose residuals can be bold
 HYPOTHESIS = r"\lights{line}{h_θ(x)} = \lights{intercept}{θ₀} + \lights{slope}{θ₁}x = #line"
 GOAL = r"\lights{best}{\min_{θ₀, θ₁} J(θ₀, θ₁)} = \class{cost}{#least}"
 
@@ -54,7 +55,7 @@ def draw(scene: CostScene, _work: Workspace) -> Picture:
             "controls": [*controls(scene, bowl, now, digits), asked.row],
             "contours": contour_map(scene, bowl, now, window),
             "sum": worked,
-            scene.shape: solid_bowl(bowl, now, window)
+            scene.shape: solid_bowl(bowl, now, window, scene.show_best)
             if scene.shape == "bowl"
             else parabola(bowl, now, window, "drag_slope", scene.show_best),
             "verdict": verdict(scene, bowl, excess, exact),
@@ -71,6 +72,8 @@ def line_on_data(scene: CostScene, bowl: core.Bowl, now: Array, prediction: Laye
     ends, best_ends = scene.window.xs(2), scene.window.xs(2 * scene.show_best)
     best_name = say("cost_function.best_line") * scene.show_best
     residuals, hypothesis = cast(list[Trace], straight_line(scene.data, scene.window, now))
+    if scene.data.m <= FEW:
+        residuals |= {"line": residuals["line"] | {"width": 2}, "opacity": 0.85}
     hypothesis["name"] = say("cost_function.line")
     layers: list[Layer] = [
         *residual_squares(scene, now),

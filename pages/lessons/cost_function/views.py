@@ -31,12 +31,13 @@ def parabola(bowl: core.Bowl, now: Array, window: Window, command: str, show_lea
     return Plot(title, Axis(theta(1), window.bottom, window.top), Axis(math("J"), -top / 25, top), layers, summary)
 
 
-def solid_bowl(bowl: core.Bowl, now: Array, window: Window) -> Solid:
+def solid_bowl(bowl: core.Bowl, now: Array, window: Window, show_least: bool) -> Solid:
     heights, J = bowl.surface(window.xs(31), window.ys(31)), float(bowl.cost(now))
     height = Axis("J", 0, _highest(bowl, window))
     summary = say("cost_function.height", theta=vector(now), cost=num(J))
     layers: list[SolidLayer] = [
         relief(heights, "cost", opacity=0.8),
+        *named("best", raised(dots_at(bowl.theta, "cost", 13, "star"), bowl.least)) * show_least,
         *named("line", stems(now[0], now[1], 0, J, "theta", 2), raised(dots_at(now, "theta", 13), J)),
     ]
     across, along = axes(window, theta(0), theta(1))

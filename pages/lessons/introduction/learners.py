@@ -143,11 +143,11 @@ def clustering(data: Dataset, starts: Marks, step: int, scaled: bool) -> Learnt:
     crosses = [dots_at(at, colour, 22, "x") for at, colour in zip(centroids, CLUSTER_COLOURS, strict=False)]
     phase = "start" if not step else "settled" if state.converged else state.phase
     return Learnt(
-        named("groups", *layers),
+        named("model", *layers),
         say("introduction.clustering_e", m=f"{data.m:,}"),
-        say("introduction.clustering_p", cost=lights("groups", tinted("cost", num(state.distortion, 3)))),
+        say("introduction.clustering_p", cost=lights("model", tinted("cost", num(state.distortion, 3)))),
         say(f"introduction.{phase}") + say("introduction.empty") * bool(step and state.empty),
         {"J": state.distortion, "centroids": centroids, "step": step, "phase": phase},
         lambda X: nearest(X) + 1,
-        named("centroids", *crosses),
+        named("model", *crosses),
     )

@@ -51,7 +51,12 @@ def draw(scene: IntroductionScene, _work: Workspace) -> Picture:
         learnt = learners.clustering(data, scene.starts, scene.step, scene.scaled)
     asked = asking.prediction(scene, learnt)
     cells = {
-        "data": canvas(scene, learnt.layers, [*learnt.over, *asking.question(scene), *named("answer", asked.marker)], learnt.performance),
+        "data": canvas(
+            scene,
+            learnt.layers,
+            [*learnt.over, *asking.question(scene), *named("answer", asked.marker)],
+            learnt.performance,
+        ),
         "task": [tasks, *learning(scene, learnt), asked.row, *notes(scene)],
         "notation": notation(data, 1 if task == "regression" else 2, task != "clustering", scene.chosen, scene.ones),
         "map": the_map,
