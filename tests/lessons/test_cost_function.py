@@ -1,13 +1,15 @@
 import re
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
-from markupsafe import Markup
 
+import core
 from pages.kit import tours
 from pages.kit.scene import Dataset, Window
 from pages.lessons import COURSE
+from tests.support.formulas import plain
 
 from .visiting import Visitor, worded
 
@@ -20,7 +22,7 @@ def scene_with(x, y, theta, **values):
 
 
 def words(scene, cell):
-    return " ".join(Markup(item.get("html", "")).striptags() for item in worded(LESSON.finished(scene).cells[cell]))
+    return " ".join(plain(item.get("html", "")) for item in worded(LESSON.finished(scene).cells[cell]))
 
 
 def test_exercise_1(shared_data):
@@ -67,7 +69,7 @@ def test_the_formula_keeps_its_digits_for_timestamps():
 
 
 def test_the_arithmetic_of_the_lecture():
-    assert "(0.25 + 1 + 2.25) = 3.56 = 0.5833" in words(scene_with([1, 2, 3], [1, 2, 3], (0, 0.5)), "sum")
+    assert "(0.25 + 1 + 2.25) = (3.5/6) = 0.5833" in words(scene_with([1, 2, 3], [1, 2, 3], (0, 0.5)), "sum")
 
 
 def test_the_parabola_and_the_bowl_are_the_cost():
@@ -89,3 +91,27 @@ def test_the_challenge_does_not_give_the_minimum_away():
     assert "minimum" not in worded(picture.cells["contours"].parts()[1]["legend"])
     assert "best line" not in worded(picture.cells["data"].parts()[1]["legend"])
     assert not picture.cells["controls"][3]["items"][1]["enabled"]
+
+
+@pytest.mark.parametrize("example", LESSON.examples)
+def test_the_marker_stays_on_the_parabolas_scale_wherever_the_sliders_go(example):
+    scene = LESSON.with_example(replace(LESSON.default, example=example))
+    intercepts, slopes = (slider["stops"] for slider in LESSON.finished(scene).cells["controls"][1:3])
+    for theta in product((intercepts[0], intercepts[-1]), (slopes[0], slopes[-1])):
+        picture = LESSON.finished(replace(scene, theta=(theta,)))
+        plot = picture.cells["parabola"]
+        assert plot.layers[2]["y"] == [picture.facts["J"]] and picture.facts["J"] < plot.y.high
+
+
+def test_the_tours_residuals_cancel_and_its_two_lines_cost_the_same():
+    level, *_, flat = (step for step in tours.guide("cost_function") if step.reveal)
+    scene = tours.scene_of(LESSON, level)
+    assert (core.hypothesis(scene.data.X, scene.theta[0]) - scene.data.y).tolist() == [1, 0, -1]
+    before, after = (tours.scene_of(LESSON, step) for step in (flat, flat.after([])))
+    costs = [core.cost(scene.data.X, scene.data.y, scene.theta[0]) for scene in (before, after)]
+    assert costs[0] == pytest.approx(costs[1], rel=1e-4) and after.theta[0][1] > 2 * before.theta[0][1]
+
+
+def test_exercise_1s_prediction():
+    scene = scene_with([5, 10], [2, 8], (-3.6303, 1.1664), query=((1, 7),))
+    assert LESSON.finished(scene).facts["prediction"] == pytest.approx(4.5345)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from markupsafe import Markup
 from sklearn.cluster import KMeans
 from sklearn.linear_model import LogisticRegression
 
@@ -12,6 +11,7 @@ from pages.kit.exports.code import cells
 from pages.kit.lesson import Call
 from pages.kit.scene import Dataset
 from pages.lessons import COURSE
+from tests.support.formulas import plain
 
 from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor, worded
@@ -77,7 +77,7 @@ def test_the_chosen_point_lights_its_row(task, cells, sizes):
     table = html(scene_with(np.column_stack([x, 10 * x]), x % 2, task=task, chosen=8), "notation")
     (lit,) = re.findall(r'<tr class="lit" data-set="chosen" data-value="8">(.*?)</tr>', table)
     assert re.findall("<td>(.*?)</td>", lit) == cells
-    assert "m = 20" in table and sizes in table and "x⁽⁹⁾ = (1, 8" in Markup(table).striptags()
+    assert all(text in plain(table) for text in ("m = 20", sizes, "x⁽⁹⁾ = (1, 8"))
 
 
 def test_a_removed_point_hands_its_light_to_the_last_row():
@@ -162,3 +162,21 @@ def test_scikit_learn_clusters_without_our_answer(step):
     given = {name: variables[name] for name in ("np", "Z", "starts", "half_steps", "mu", "s")}
     exec(cells(Call(LESSON, scene))[2], given | {"print": lambda *items: found.append(items[1])})
     assert found[0] == pytest.approx(LESSON.finished(scene).facts["centroids"])
+
+
+@pytest.mark.parametrize("task", ["regression", "classification", "clustering"])
+def test_each_task_predicts_for_a_typed_x(task):
+    scene = replace(LESSON.default, task=task, step=100, query=((1, 8), (2, 7)))
+    X, y, picture = scene.data.X, scene.data.y, LESSON.finished(scene)
+    expected = {
+        "regression": np.polyval(np.polyfit(*X.T, 1), 8),
+        "classification": LogisticRegression().fit(X, y).predict([[8, 7]])[0],
+        "clustering": KMeans(3, init=np.array(scene.starts), n_init=1).fit(X).predict([[8, 7]])[0] + 1,
+    }
+    (star,) = (layer for layer in picture.cells["data"].layers if layer.get("part") == "answer")
+    assert picture.facts["prediction"] == pytest.approx(expected[task])
+    assert [*star["x"], *star["y"]] == pytest.approx([8, expected[task] if task == "regression" else 7])
+
+
+def test_without_x0_one_feature_is_just_x():
+    assert "x⁽¹⁾ = 3 " in plain(html(scene_with([[3, 4], [5, 6]], [0, 1], ones=False), "notation"))

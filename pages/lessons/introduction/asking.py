@@ -22,7 +22,10 @@ def _height_as_target(data: Dataset) -> Dataset:
 def prediction(scene: IntroductionScene, learnt: Learnt) -> Prediction:
     if scene.task == "regression":
         one_feature = replace(scene, data=scene.data.once(_height_as_target), view=scene.window)
-        return predicting.for_number(one_feature, learnt.predict)
+        found = predicting.for_number(one_feature, learnt.predict)
+        if "mode" in found.marker and found.marker["name"]:
+            found.marker["name"] = say("introduction.predicted")
+        return found
     if scene.task == "classification":
         return predicting.for_class(scene, lambda X: np.asarray(learnt.predict(X)) - 0.5)
     found = predicting.for_number(scene, learnt.predict)

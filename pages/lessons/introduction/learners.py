@@ -60,11 +60,11 @@ def _line_through(data: Dataset, share: int) -> tuple[Array, bool]:
     return (bowl.theta, True) if bowl.rank == 2 else (np.array([data.X[seen, 1].mean(), 0]), False)
 
 
-def regression(data: Dataset, window: Window, share: int) -> Learnt:
+def regression(data: Dataset, window: Window, share: int, symbol: str) -> Learnt:
     """The height of a point from its x₁, learnt from `share` percent of the points and scored on all."""
     seen, (theta, sloped) = _seen(data, share), data.once(_line_through, share)
     J = float(data.once(_line_bowl).cost(theta))
-    rule = tex(r"\lights{model}{h(x)} = #line", line=tex_sum(theta, ["", "x"], line_digits(window)))
+    rule = tex(r"\lights{model}{h(x)} = #line", line=tex_sum(theta, ["", symbol], line_digits(window)))
     misses, hypothesis = cast(list[Trace], straight_line(data, window, theta))
     misses["name"], hypothesis["name"] = say("introduction.miss"), say("introduction.line")
     return Learnt(

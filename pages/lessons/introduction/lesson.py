@@ -44,7 +44,7 @@ def draw(scene: IntroductionScene, _work: Workspace) -> Picture:
         return Picture("data task task / data map map", cells, {}, tools(scene), WIDTHS, HEIGHTS)
 
     if task == "regression":
-        learnt = learners.regression(data, scene.window, scene.experience)
+        learnt = learners.regression(data, scene.window, scene.experience, "x₁" if scene.ones else "x")
     elif task == "classification":
         learnt = learners.classification(data, scene.window, scene.experience)
     else:
@@ -95,7 +95,7 @@ def notes(scene: IntroductionScene) -> list[Item]:
         return [panels.why(say(f"introduction.{scene.task}_method"))]
     if scene.scaled:
         return [panels.note(say("introduction.scaled"))]
-    return [panels.note(say("introduction.unscaled"))] * has_unlike_spreads(scene.data)
+    return [panels.note(say("introduction.unscaled" if has_unlike_spreads(scene.data) else "introduction.drag_starts"))]
 
 
 def canvas(
@@ -120,7 +120,7 @@ def names(scene: IntroductionScene) -> dict[str, Text]:
 
 
 def start_point() -> Style:
-    return style("muted", 22, "circle-open", say("introduction.centroid_start"))
+    return style("muted", 34, "circle-open", say("introduction.centroid_start"))
 
 
 def tools(scene: IntroductionScene) -> list[Tool]:
@@ -154,8 +154,8 @@ def groups(random: Generator, size: int, noise: float) -> Dataset:
 def market(random: Generator, size: int, noise: float) -> Dataset:
     """Made-up flats, family homes and villas. Those that are cheap for their size tend to sell fast."""
     area = np.array([0.8, 1.9, 3.1])[np.arange(size) % 3] + (0.08 + 0.3 * noise) * random.normal(size=size)
-    extra = (0.15 + 0.6 * noise) * random.normal(size=size)
-    fast = extra + 0.3 * noise * random.normal(size=size) < 0
+    extra = (-1.0) ** np.arange(size) * random.uniform(0.05, 0.3 + noise, size)
+    fast = extra + 0.4 * noise * random.normal(size=size) < 0
     X = np.column_stack([area, 0.9 + 1.1 * area + extra]).round(2)
     return Dataset.of(X, fast, ("home_size", "home_price", "sold_fast"), classes=("0", "1"))
 

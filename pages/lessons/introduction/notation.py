@@ -49,16 +49,16 @@ def notation(data: Dataset, n: int, has_target: bool, chosen: int, ones: bool) -
     if has_target:
         readings.append(_reading("y^{(#i)}", i, num(values[n]), say("introduction.target")))
     else:
-        readings.append(panels.note(say("introduction.no_target")))
+        readings.append(tinted("note", say("introduction.no_target")))
     return [
         *sizes,
-        *named("table", panels.formula(html(f'<table class="table">{"".join(lines)}</table>', *map(tex, head)))),
-        *named("readings", *readings),
+        *named("table", panels.note(html(f'<table class="table ink">{"".join(lines)}</table>', *map(tex, head)))),
+        *named("readings", panels.formula(html("<br>").join(readings))),
         panels.toggle("ones", say("introduction.ones")),
         panels.why(say("introduction.general")),
     ]
 
 
-def _reading(symbol: str, i: int, value: str, meaning: Text) -> Item:
+def _reading(symbol: str, i: int, value: str, meaning: Text) -> Text:
     equation = tex(rf"\lights{{chosen}}{{{symbol}}} = \class{{theta}}{{#value}}", i=i, value=value)
-    return panels.formula(html("{}&emsp;{}", equation, tinted("note", meaning)))
+    return html("{}&emsp;{}", equation, tinted("note", meaning))
