@@ -35,8 +35,9 @@ def test_the_font_comes_with_the_app_and_with_an_exported_page(visit, tmp_path):
     stage = visit("cost_function")
     page, sign = stage.page, stage.page.locator('math [data-symbol="sum"]')
     assert sign.evaluate(SUM_IN_EMS) > 1.2
+    stage.act("drawer", "export")
     with page.expect_download() as download:
-        stage.act("export", "html")
+        stage.act("slide_file")
     download.value.save_as(tmp_path / "page.html")
     page.set_content((tmp_path / "page.html").read_text(encoding="utf-8"))
     assert sign.evaluate(SUM_IN_EMS) > 1.2

@@ -179,4 +179,4 @@ def test_each_task_predicts_for_a_typed_x(task):
 
 
 def test_without_x0_one_feature_is_just_x():
-    assert "x⁽¹⁾ = 3 " in plain(html(scene_with([[3, 4], [5, 6]], [0, 1], ones=False), "notation"))
+    assert "x⁽¹⁾ = 3" in plain(html(scene_with([[3, 4], [5, 6]], [0, 1], ones=False), "notation"))

@@ -7,6 +7,7 @@ import pytest
 from markupsafe import Markup
 
 from pages.kit.formulas import num
+from tests.support.formulas import plain
 
 from .visiting import Visitor
 
@@ -45,8 +46,8 @@ def visit(name, seed, example=None, **values):
 @SEEDS
 def test_the_cost_of_a_line(seed):
     visitor = visit("cost_function", seed, "far", theta=[[1.23456, 0.476543]])
-    table, _, total = texts(visitor, "sum")
-    line = Markup(texts(visitor, "controls")[0]).striptags().split("=")[-1]
+    table, total = texts(visitor, "sum")
+    line = plain(texts(visitor, "controls")[0]).split("=")[-1]
     for x, y, h, miss, square in rows_of(table):
         for value, written in (
             (typed(line.replace("x", f"*{x}")), h),
@@ -55,7 +56,7 @@ def test_the_cost_of_a_line(seed):
         ):
             digits = len(re.sub(r"×.*|\D", "", Markup(written).striptags()).lstrip("0"))
             assert_gives(value, written, max(digits, 3))
-    *_, fraction, J = total.split(" = ")
+    *_, fraction, J = plain(total).split(" = ")
     assert_gives(typed(fraction), J, 4)
 
 
