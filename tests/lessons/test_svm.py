@@ -5,6 +5,9 @@ import pytest
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
+import core
+from pages.kit import tours
+from pages.kit.formulas import num
 from pages.kit.scene import VALIDATION
 from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
@@ -155,3 +158,44 @@ def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
 def test_the_map_rings_no_cell_for_a_pair_that_is_off_it(C, rings):
     ring = LESSON.finished(replace(LESSON.default, side="map", C=C)).cells["side"].layers[4]
     assert len(ring["x"]) == rings and ("off the map" in worded(ring["name"])) == (not rings)
+
+
+def step(number, guess=None):
+    return tours.scene_of(LESSON, tours.guide("svm")[number - 1].after(guess))
+
+
+def distances(trace, X):
+    """Of points from a straight layer."""
+    start, end = np.column_stack([trace["x"], trace["y"]])
+    (dx, dy), (x1, x2) = end - start, (X - start).T
+    return np.abs(dx * x2 - dy * x1) / np.hypot(dx, dy)
+
+
+def test_each_of_three_lines_has_the_margin_that_is_said_and_the_svms_is_widest():
+    scene = step(2)
+    picture, X = LESSON.finished(scene), scene.data.X
+    lines = [layer for layer in picture.cells["data"].layers if layer.get("part") == "rivals" and "line" in layer]
+    assert [distances(line, X).min() for line in lines] == pytest.approx(picture.facts["margins"])
+    widest = 1 / np.linalg.norm(SVC(kernel="linear", C=100, tol=1e-9).fit(X, scene.data.y).coef_)
+    assert picture.facts["margins"][1] == pytest.approx(widest, rel=1e-4)
+    own = [LESSON.finished(replace(scene, compare="own", angle=angle)).facts["own_margin"] for angle in range(181)]
+    assert 0.98 * widest < max(own) <= widest * 1.0001 and min(own) == 0
+
+
+def test_the_support_vectors_alone_give_the_same_line():
+    everyone, few = step(3), step(3, [])
+    assert (everyone.data.m, few.data.m, few.window) == (40, 3, everyone.window)
+    assert LESSON.finished(few).facts["theta"] == pytest.approx(LESSON.finished(everyone).facts["theta"])
+
+
+def test_the_kernels_formulas_give_the_score_and_the_cost_on_screen():
+    scene = replace(step(9), query=((1, 0.5), (2, -0.2)))
+    picture, X = LESSON.finished(scene), scene.data.X
+    svc = SVC(C=scene.C, gamma=0.5 / scene.sigma**2, tol=1e-9).fit(X, scene.data.y)
+    theta, landmarks = svc.dual_coef_[0], X[svc.support_]
+    K = core.gaussian_kernel(landmarks, landmarks, scene.sigma)
+    assert picture.facts["squared_norm"] == pytest.approx(theta @ K @ theta, rel=1e-4)
+    assert f"z = {num(svc.decision_function([[0.5, -0.2]])[0], 3)}." in str(worded(picture.cells["controls"]))
+    circles = [layer for layer in picture.cells["data"].layers if layer.get("part") == "circles"]
+    rims = np.concatenate([np.column_stack([layer["x"], layer["y"]]) for layer in circles]).reshape(len(theta), -1, 2)
+    assert np.sort(rims[:, 0, 0]) == pytest.approx(np.sort(landmarks[:, 0]) + scene.sigma)

@@ -107,5 +107,6 @@ def test_a_probes_sum(seed):
 
 @SEEDS
 def test_the_svms_cost(seed):
-    _, working, J = texts(visit("svm", seed, C=12.3456), "objective")[1].split(" = ")
-    assert_gives(typed(working), J, 4)
+    worked = texts(visit("svm", seed, C=12.3456), "objective")[-2]
+    C, loss, one, two, size, J = re.findall(r"<mn[^>]*>([\d.]+)</mn>", worked)
+    assert_gives(typed(f"{C} · {loss} + {one}/{two} · {size}"), J, 4)

@@ -65,13 +65,12 @@ def error_map(scene: ClassifierScene, search: core.GridSearch | None, here: tupl
         [segments(across, window.bottom, across, window.top), segments(window.left, up, window.right, up)]
     )
     layers = [
-        field(shades, window, "muted", "bad", 0.55, cells=True),
-        line(walls[0], walls[1], "paper", 1.5),
+        field(shades, window, "muted", "bad", 0.55, cells=True, ends=("", say("svm.more_wrong"))),
+        line(walls[0], walls[1], "paper", 1.5) | {"silent": True},
         labels(tried[1], tried[0], [f"{count:.0f}" for count in errors[tried]], "ink", 12),
         dots(columns, rows, "cost", 25, "square-open", say("svm.fewest")),
-        dots_at(
-            now if is_on_map else (), "ink", 27, "circle-open", say("svm.here" if is_on_map else "svm.off_the_map")
-        ),
+        dots_at(now if is_on_map else (), "ink", 27, "circle-open", say("svm.here" if is_on_map else "svm.off_the_map"))
+        | {"silent": True},
         drag_target("go_to"),
     ]
     return Plot(

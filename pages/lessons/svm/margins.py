@@ -4,7 +4,8 @@ import numpy as np
 
 from ... import Array, core
 from ...kit.classification.classifying import ClassifierScene, prepared
-from ...kit.plots import Axis, Plot, Trace, dots, dots_at, line, swatch
+from ...kit.picture import named
+from ...kit.plots import Axis, Plot, Trace, dots, dots_at, line, swatch, trail
 from ...kit.scene.window import round_range
 from ...kit.words import Text, say
 
@@ -22,20 +23,33 @@ def _rings(on_margin: Array, violating: Array, size: float = 17) -> list[Trace]:
     return [dots_at(on_margin, "ink", size, "circle-open"), dots_at(violating, "bad", size - 1, "square-open")]
 
 
+def _visible(scene: ClassifierScene, indices: np.ndarray) -> Array:
+    """Those of these examples that are drawn, in the data's units."""
+    examples = prepared(scene)
+    points = examples.X[indices]
+    if scene.data.undrawn:
+        points = points[np.isin(points @ [1, 1j], examples.to_model(scene.data.drawn[:, :2]) @ [1, 1j])]
+    return examples.to_data(points)
+
+
+def reaches(scene: ClassifierScene, svm: core.SvmFit | None, sigma: float) -> list[Trace]:
+    """For each class, a circle of radius σ round each of its landmarks whose weight is not 0."""
+    examples = prepared(scene)
+    support = np.empty(0, dtype=int) if svm is None or svm.flat else svm.support
+    turns = np.append(np.linspace(0, 2 * np.pi, 33 if len(support) <= 100 else 13), np.nan)
+    circle = sigma * np.column_stack([np.cos(turns), np.sin(turns)]) * examples.scaling.s
+    circles = (_visible(scene, support[examples.y[support] == label])[:, None] + circle for label in (0, 1))
+    return [trail(points.reshape(-1, 2), f"class{label}", 1, opacity=0.55) for label, points in enumerate(circles)]
+
+
 def marked_points(scene: ClassifierScene, svm: core.SvmFit | None) -> list[Trace]:
     """Rings round the support vectors on the margin, and squares round those that violate it."""
-    examples, drawn = prepared(scene), scene.data.drawn[:, :2]
-
-    def visible(indices: np.ndarray) -> Array:
-        points = examples.X[indices]
-        if scene.data.undrawn:
-            points = points[np.isin(points @ [1, 1j], examples.to_model(drawn) @ [1, 1j])]
-        return examples.to_data(points)
-
+    drawn = scene.data.drawn[:, :2]
     size = 17 if len(drawn) <= 300 else 11
     if svm is None or svm.flat:
         return _rings(drawn[:0], drawn[:0], size)
-    return _rings(visible(np.setdiff1d(supporting(svm), svm.violators)), visible(svm.violators), size)
+    on_margin = np.setdiff1d(supporting(svm), svm.violators)
+    return _rings(_visible(scene, on_margin), _visible(scene, svm.violators), size)
 
 
 def support_words(svm: core.SvmFit) -> Text:
@@ -56,8 +70,8 @@ def loss_plot(svm: core.SvmFit | None) -> Plot:
     right = np.unique(np.where(right < 1, right.round(2), right.round(1)))
     z = np.union1d(left, np.linspace(-6, _RIGHT, 91))  # further left, both losses are straight
     layers = [
-        line(z, core.logistic_loss(z), "muted", 2, dash="dash", name=say("svm.logistic")),
-        line(z, core.hinge_loss(z), "cost", 3, name=say("svm.hinge")),
+        *named("logistic", line(z, core.logistic_loss(z), "muted", 2, dash="dash", name=say("svm.logistic"))),
+        *named("hinge", line(z, core.hinge_loss(z), "cost", 3, name=say("svm.hinge"))),
         dots(right, core.hinge_loss(right), "ink", 7, name=say("svm.right_side")),
         dots(wrong, core.hinge_loss(wrong), "bad", 8, "square", say("svm.wrong_side")),
     ]
