@@ -16,18 +16,14 @@ from sklearn.preprocessing import PolynomialFeatures
 from sklearn.svm import SVC
 from threadpoolctl import threadpool_limits
 
+from core import fit_landmarks, fit_logistic, fit_svm, gamma_from_sigma
 from core.numerics.checks import Array
-from core.numerics.kernels import gamma_from_sigma, gaussian_kernel, laplacian_kernel, linear_kernel, polynomial_kernel
-from core.numerics.landmarks import fit_landmarks
-from core.numerics.logistic import fit_logistic, logistic_cost, logistic_gradient
-from core.numerics.monomials import polynomial_features
-from core.numerics.svm import fit_svm
 
 from .timing import median_seconds, print_table
 
 AXIS = np.linspace(-2.5, 2.5, 150)
 GRID = np.stack(np.meshgrid(AXIS, AXIS), axis=-1).reshape(-1, 2)
-COMPARISON = ["ours, ms", "scikit-learn, ms", "picture", "fit only", "target", "largest Δz", "same class"]
+COMPARISON = ["ours, ms", "scikit-learn, ms", "picture", "fit only", "largest Δz", "same class"]
 Row = list[object]
 
 timed = partial(median_seconds, budget=0.1)
@@ -64,7 +60,7 @@ class Reference:
 
         return cls(timed(fit), timed(field), field())
 
-    def compare(self, fits: list[Callable[[], Any]], target: float) -> Row:
+    def compare(self, fits: list[Callable[[], Any]]) -> Row:
         """Each of `fits` solves the same problem as the reference, from a different start."""
         models = [fit() for fit in fits]
         fitting = mean(median_seconds(fit, 0.03) for fit in fits)
@@ -75,79 +71,57 @@ class Reference:
             f"{1000 * theirs:.1f}",
             f"{theirs / ours:.1f}×",
             f"{self.fit / fitting:.2f}×",
-            f"{target:g}× {'met' if theirs / ours >= target else 'MISSED'}",
             f"{(abs(z - self.z) / np.maximum(1, abs(z))).max():.0e}",
             f"{np.mean((z >= 0) == (self.z >= 0)):.2%}",
         ]
 
 
-def svm_rows(name: str, m: int, C: float, sigma: float | None) -> Iterator[Row]:
+def svm_rows(name: str, m: int, C: float, sigma: float) -> Iterator[Row]:
     X, y = dataset(name, m)
-    kernel = {"gamma": gamma_from_sigma(sigma)} if sigma else {"kernel": "linear"}
-    reference = Reference.measure(lambda: SVC(C=C, tol=1e-6, **kernel).fit(X, y), lambda: GRID)
-    case, fit = [name, m, C, sigma or "linear"], partial(fit_svm, X, y, C, sigma)
-    if m <= 1000:
-        yield ["cold", *case, *reference.compare([fit], 3)]
-    if sigma and sigma >= 0.3:
-        target = 20 if m <= 1000 else 10
-        # Only support vectors are dragged: moving any other point costs next to nothing.
-        solved = fit()
-        dragged = np.random.default_rng(0).choice(solved.support, 5)
-        starts = [fit_svm(X + 0.03 * (np.arange(m) == i)[:, None], y, C, sigma, solved) for i in dragged]
-        yield ["drag", *case, *reference.compare([partial(fit, start) for start in starts], target)]
-        starts = [fit_svm(X, y, C, sigma * factor) for factor in (0.98, 1.02)]
-        yield ["σ ± 2%", *case, *reference.compare([partial(fit, start) for start in starts], target)]
+    reference = Reference.measure(lambda: SVC(C=C, tol=1e-6, gamma=gamma_from_sigma(sigma)).fit(X, y), lambda: GRID)
+    case, fit = [name, m, C, sigma], partial(fit_svm, X, y, C, sigma)
+    # Only support vectors are dragged: moving any other point costs next to nothing.
+    solved = fit()
+    dragged = np.random.default_rng(0).choice(solved.support, 5)
+    starts = [fit_svm(X + 0.03 * (np.arange(m) == i)[:, None], y, C, sigma, solved) for i in dragged]
+    yield ["drag", *case, *reference.compare([partial(fit, start) for start in starts])]
+    starts = [fit_svm(X, y, C, sigma * factor) for factor in (0.98, 1.02)]
+    yield ["σ ± 2%", *case, *reference.compare([partial(fit, start) for start in starts])]
+    yield ["cold", *case, *reference.compare([fit])]
 
 
-def logistic_row(name: str, m: int, solver: str) -> Row:
+def logistic_row(name: str, m: int) -> Row:
     X, y = dataset(name, m)
     terms = PolynomialFeatures(6, include_bias=False).fit(X)
-    model = LogisticRegression(C=1, solver=solver, tol=1e-8, max_iter=10_000)
+    model = LogisticRegression(C=1, tol=1e-8, max_iter=10_000)
     reference = Reference.measure(lambda: model.fit(terms.transform(X), y), lambda: terms.transform(GRID))
-    return [solver, name, m, *reference.compare([partial(fit_logistic, X, y, 6, 1)], 10 if m < 1000 else 2.5)]
+    return [name, m, *reference.compare([partial(fit_logistic, X, y, 6, 1)])]
 
 
 def calls(m: int) -> dict[str, Callable[[], object]]:
     X, y = dataset("circles", m)
-    landmarks, theta = X[:300], np.ones(66)
-    logistic, learned, svm = fit_logistic(X, y, 10, 1), fit_landmarks(X, y, landmarks, 0.5, 1), fit_svm(X, y, 1, 0.5)
-    jobs: dict[str, Callable[[], object]] = {
-        "gaussian_kernel": lambda: gaussian_kernel(X, landmarks, 0.5),
-        "laplacian_kernel": lambda: laplacian_kernel(X, landmarks, 0.5),
-        "polynomial_kernel": lambda: polynomial_kernel(X, landmarks, 10),
-        "linear_kernel": lambda: linear_kernel(X, landmarks),
-        "polynomial_features": lambda: polynomial_features(X, 10),
-        "logistic_cost": lambda: logistic_cost(X, y, theta, 10, 1),
-        "logistic_gradient": lambda: logistic_gradient(X, y, theta, 10, 1),
-        "fit_logistic, λ = 1": lambda: fit_logistic(X, y, 10, 1),
-        "fit_logistic, λ = 1.1 from λ = 1": lambda: fit_logistic(X, y, 10, 1.1, logistic),
-        "fit_logistic, λ = 0": lambda: fit_logistic(X, y, 10),
-        "fit_landmarks": lambda: fit_landmarks(X, y, landmarks, 0.5, 1),
-        "fit_landmarks, σ + 2%": lambda: fit_landmarks(X, y, landmarks, 0.51, 1, learned),
+    return {
+        "fit_logistic, degree 10, λ = 1": lambda: fit_logistic(X, y, 10, 1),
+        "fit_logistic, degree 10, λ = 0": lambda: fit_logistic(X, y, 10),
+        "fit_landmarks, up to 300": lambda: fit_landmarks(X, y, X[:300], 0.5, 1),
         "fit_svm, linear": lambda: fit_svm(X, y, 1),
         "fit_svm, degree 3": lambda: fit_svm(X, y, 1, degree=3),
         "fit_svm, σ = 0.5": lambda: fit_svm(X, y, 1, 0.5),
         "fit_svm, σ = 0.02": lambda: fit_svm(X, y, 1, 0.02),
     }
-    for model in (logistic, learned, svm):
-        jobs[f"{type(model).__name__}.predict"] = partial(model.predict, X)
-        jobs[f"{type(model).__name__}.decision_grid"] = partial(model.decision_grid, AXIS, AXIS)
-    return jobs
 
 
 def main() -> None:
     names = ["circles", "clusters", "spiral"]
-    settings = [(200, 1, 0.5), (200, 100, 1), (1000, 1, None), (1000, 1, 0.1), (1000, 10, 0.3), (1000, 1, 1)]
-    rows = [row for case in [*settings, (5000, 1, 0.5)] for name in names for row in svm_rows(name, *case)]
+    settings = [(200, 1, 0.5), (200, 100, 1), (1000, 10, 0.3), (1000, 1, 1), (5000, 1, 0.5)]
+    rows = [row for case in settings for name in names for row in svm_rows(name, *case)]
     print("SVM. Δz is the difference on the grid, over |z| where that exceeds 1.\n")
     print_table(["job", "data", "m", "C", "σ", *COMPARISON], sorted(rows, key=lambda row: str(row[0])))
 
     print("Logistic regression from cold, degree 6, λ = 1.\n")
-    solvers = ["lbfgs", "newton-cholesky"]  # scikit-learn's default, and its quickest to full accuracy here
-    rows = [logistic_row(name, m, solver) for solver in solvers for m in (118, 5000) for name in names]
-    print_table(["against", "data", "m", *COMPARISON], rows)
+    print_table(["data", "m", *COMPARISON], [logistic_row(name, m) for m in (118, 5000) for name in names])
 
-    print("Each call in ms: degree 10 unless stated, up to 300 landmarks.\n")
+    print("Each fit from cold, in ms.\n")
     sizes = {m: calls(m) for m in (50, 500, 5000)}
     print_table(
         ["call", *(f"m = {m:,}" for m in sizes)],

@@ -27,7 +27,6 @@ from .numerics.linear import cost, gradient, gradient_descent, hypothesis
 from .numerics.logistic import (
     LogisticFit,
     fit_logistic,
-    hinge_loss,
     logistic_cost,
     logistic_gradient,
     logistic_loss,
@@ -37,7 +36,7 @@ from .numerics.monomials import monomial_exponents, polynomial_features, term_co
 from .numerics.normal import LinearFit, Redundancy, normal_equation
 from .numerics.polynomial import MAX_DEGREE, PolynomialFamily, PolynomialFit, fit_polynomial
 from .numerics.scaling import Scaling, scale_features
-from .numerics.svm import SvmFit, fit_svm
+from .numerics.svm import SvmFit, fit_svm, hinge_loss
 from .numerics.terms import TERMS, TermsFamily, TermsFit, undefined_terms
 
 __all__ = [

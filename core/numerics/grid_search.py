@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..errors import NumericalError
 from .checks import examples, number, vector
 from .kernels import width
-from .labels import signs, signs_of_both_classes
+from .labels import labels, signs_of_both_classes
 from .svm import SvmFit, fit_svm
 
 
@@ -28,7 +28,7 @@ class GridSearch:
         self._X, self._y = examples(X, y)
         self._X_held, self._y_held = examples(X_held, y_held)
         signs_of_both_classes(self._y)
-        signs(self._y_held)
+        labels(self._y_held)
         self.Cs = [number(C, "C") for C in vector(Cs, "Cs")]
         self.sigmas = [width(sigma) for sigma in vector(sigmas, "sigmas")]
         self.errors = np.full((len(self.sigmas), len(self.Cs)), np.nan)

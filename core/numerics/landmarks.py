@@ -1,4 +1,4 @@
-"""Similarity to landmarks as features: fᵢ = exp(−‖x − l⁽ⁱ⁾‖² / (2σ²)); predict 1 where θ₀ + Σ θᵢfᵢ ≥ 0."""
+"""The model of `core.landmarks`, with its input checked, drawn on a grid, and learned."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ..errors import InputError
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .kernels import gaussian, gaussian_grid, kernel_sum, width
+from .kernel_sums import gaussian_grid, kernel_sum
+from .kernels import gaussian, width
 from .labels import Labels, predicted, signs_of_both_classes
 from .logistic import sigmoid
 from .logistic_solver import minimise

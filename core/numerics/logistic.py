@@ -1,7 +1,4 @@
-"""Regularised logistic regression on polynomial features.
-
-h(x) = g(θ·f(x)),    J(θ) = −(1/m) Σ [y log h + (1 − y) log(1 − h)] + (λ/2m) Σ_{j≥1} θⱼ²
-"""
+"""The model of `core.logistic` on polynomial features, with its input checked, in any units."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -9,11 +6,13 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .. import logistic as taught
 from ..errors import InputError
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .kernels import grid_axes, no_overflow
-from .labels import Labels, predicted, signs, signs_of_both_classes
-from .logistic_solver import minimise, softplus
+from .kernel_sums import grid_axes
+from .kernels import no_overflow
+from .labels import Labels, labels, predicted, signs_of_both_classes
+from .logistic_solver import minimise
 from .monomials import (
     Exponents,
     monomial_exponents,
@@ -26,34 +25,25 @@ from .monomials import (
 
 def sigmoid(z: ArrayLike) -> Array:
     """g(z) = 1 / (1 + e⁻ᶻ)."""
-    z = finite_array(z, "z")
-    small = np.exp(-np.abs(z))
-    return np.where(z >= 0, 1, small) / (1 + small)
+    return taught.sigmoid(finite_array(z, "z"))
 
 
 def logistic_loss(z: ArrayLike) -> Array:
     """−log g(z): the cost of an example with y = 1. For y = 0, pass −z."""
-    return softplus(-finite_array(z, "z"))
-
-
-def hinge_loss(z: ArrayLike) -> Array:
-    """max(0, 1 − z): the SVM's cost₁(z). For cost₀, pass −z."""
-    return np.maximum(0, 1 - finite_array(z, "z"))
+    return taught.logistic_loss(finite_array(z, "z"))
 
 
 def logistic_cost(X: ArrayLike, y: ArrayLike, theta: ArrayLike, degree: int = 1, lam: float = 0) -> float:
-    f, sign, theta, lam = _checked(X, y, theta, degree, lam)
     with np.errstate(over="ignore", invalid="ignore"):
-        J = (softplus(-sign * (f @ theta)).sum() + lam / 2 * theta[1:] @ theta[1:]) / len(f)
-    return float(no_overflow(J, "the cost"))
+        return float(no_overflow(np.array(taught.logistic_cost(*_checked(X, y, theta, degree, lam))), "the cost"))
 
 
 def logistic_gradient(X: ArrayLike, y: ArrayLike, theta: ArrayLike, degree: int = 1, lam: float = 0) -> Array:
     """∂J/∂θⱼ = (1/m) Σ (h − y) fⱼ + (λ/m) θⱼ, without the last term for θ₀."""
-    f, sign, theta, lam = _checked(X, y, theta, degree, lam)
+    f, y, theta, lam = _checked(X, y, theta, degree, lam)
     with np.errstate(over="ignore", invalid="ignore"):
-        h_minus_y = -sign * sigmoid(-sign * no_overflow(f @ theta, "θ·x"))
-        return no_overflow((h_minus_y @ f + lam * np.append(0, theta[1:])) / len(f), "the gradient")
+        no_overflow(f @ theta[1:], "θ·x")
+        return no_overflow(taught.logistic_gradient(f, y, theta, lam), "the gradient")
 
 
 @dataclass(frozen=True, eq=False)
@@ -122,4 +112,4 @@ def _checked(
 ) -> tuple[Array, Array, Array, float]:
     X, y = examples(X, y)
     f = polynomial_features(X, degree)
-    return f, signs(y), vector(theta, "theta", f.shape[1]), number(lam, "lam", zero_allowed=True)
+    return f[:, 1:], labels(y), vector(theta, "theta", f.shape[1]), number(lam, "lam", zero_allowed=True)

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..logistic import logistic_loss, sigmoid
 from .checks import Array
 from .conditioning import independent, orthonormal, well_conditioned
 from .tall import row_blocks
@@ -24,6 +25,8 @@ TOLERANCE = 1e-10
 SEPARATED_LOSS = 1e-4
 # With large unscaled features a tiny θ separates the data, and the penalty can be as good as absent too.
 NEGLIGIBLE_COST = 1e-7
+# A margin beyond this counts as this, because arithmetic near underflow is many times slower.
+SURE = 300
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,11 +36,6 @@ class Optimum:
     cost: float
     converged: bool
     separable: bool
-
-
-def softplus(z: Array) -> Array:
-    """log(1 + eᶻ), which neither overflows nor rounds small values to 0."""
-    return np.maximum(z, 0) + np.log1p(np.exp(-np.abs(z)))
 
 
 def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | None) -> Optimum:
@@ -55,7 +53,7 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
     w, converged, separable = np.zeros(len(A)), False, False
     if guess is not None and lam:
         warm = np.linalg.solve(gram - (1 - 1e-6) * penalty.T @ penalty, A @ (guess * y))
-        if _Point(warm @ A, penalty @ warm).cost < len(y) * np.log(2):
+        if _cost(warm @ A, penalty @ warm) < len(y) * np.log(2):
             w, converged, separable = _newton(A, penalty, warm)
     if separable or not converged:
         w, converged, separable = _newton(A, penalty, np.zeros(len(A)))
@@ -64,65 +62,46 @@ def minimise(features: Array, y: Array, T: Array, lam: float, guess: Array | Non
     theta = T @ weights
     if lam:
         theta[1:] = penalty[: len(T) - 1] @ w / np.sqrt(lam)  # without the cancellation in T @ weights
-    cost = float(softplus(-(w @ A)).sum() + lam / 2 * theta[1:] @ theta[1:]) / len(y)
+    cost = float(logistic_loss(w @ A).sum() + lam / 2 * theta[1:] @ theta[1:]) / len(y)
     return Optimum(weights, theta, cost, converged, separable)
 
 
-class _Point:
-    """The cost at some weights, and the terms that its derivatives can reuse."""
-
-    def __init__(self, margins: Array, penalised: Array) -> None:
-        self.margins, self.penalised = margins, penalised
-        size = np.abs(margins)
-        self.odds = np.exp(-np.minimum(size, 300))  # of the less likely class; kept from slow underflows
-        loss = np.log1p(self.odds).sum() + (size - margins).sum() / 2
-        self.cost = float(loss + penalised.dot(penalised) / 2)
+def _cost(margins: Array, penalised: Array) -> float:
+    return float(logistic_loss(np.minimum(margins, SURE)).sum() + penalised @ penalised / 2)
 
 
 def _newton(A: Array, penalty: Array, w: Array) -> tuple[Array, bool, bool]:
     """The weights, whether they converged, and whether the data proved separable with no penalty to speak of."""
     ridge = penalty.T @ penalty
     unpenalised = not penalty.any()
-    here, parts = _Point(w @ A, penalty @ w), row_blocks(A.shape[1])
+    margins, penalised, parts = w @ A, penalty @ w, row_blocks(A.shape[1])
+    cost = _cost(margins, penalised)
     for steps in range(MAX_STEPS):
-        if here.cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
+        if cost < (SEPARATED_LOSS if unpenalised else NEGLIGIBLE_COST):
             return w, True, True
-        larger = 1 / (1 + here.odds)  # of h and 1 − h
-        smaller = here.odds * larger
-        downhill = A.dot(np.where(here.margins > 0, smaller, larger)) - here.penalised.dot(penalty)
-        weights = np.sqrt(smaller * larger)
+        smaller = sigmoid(-np.minimum(abs(margins), SURE))  # of h and 1 − h
+        downhill = A @ np.where(margins > 0, smaller, 1 - smaller) - penalised @ penalty
+        weights = np.sqrt(smaller * (1 - smaller))
         weighted = (A[:, part] * weights[part] for part in parts)  # the loss's Hessian is Σ block · blockᵀ
         if steps < QUICK_STEPS:
             step = _quick_direction(weighted, ridge, downhill)
         else:
             step = _careful_direction(weighted, penalty, downhill)
-        gain = abs(float(step.dot(downhill)))  # twice the fall in cost that the step promises
-        change = step.dot(A)
-        if gain <= TOLERANCE * here.cost:
+        gain = abs(float(step @ downhill))  # twice the fall in cost that the step promises
+        change, penalised_change = step @ A, penalty @ step
+        if gain <= TOLERANCE * cost:
             # Points on the boundary itself keep the cost above 0 while all the others still move outwards.
             receding = unpenalised and change.max() > 0.5 and change.min() > -1e-6
             return w + step * (change.min() > -0.5), True, bool(receding)
-        length, here = _line_search(here, change, penalty.dot(step), gain)
-        if not length and steps >= QUICK_STEPS:
-            break
-        w = w + length * step
+        for length in 0.5 ** np.arange(50):
+            there = margins + length * change, penalised + length * penalised_change
+            if (lower := _cost(*there)) <= cost - 1e-4 * length * gain:
+                w, (margins, penalised), cost = w + length * step, there, lower
+                break
+        else:
+            if steps >= QUICK_STEPS:
+                break
     return w, False, False
-
-
-def _line_search(here: _Point, change: Array, penalised_change: Array, gain: float) -> tuple[float, _Point]:
-    """A length of step that lowers the cost enough, or 0 if none does; and the point there."""
-    length, there = 1.0, _Point(here.margins + change, here.penalised + penalised_change)
-    # Far from the optimum the loss is flatter than Newton's parabola, and a full step falls short.
-    if here.cost - there.cost > 0.55 * gain:
-        doubled = _Point(there.margins + change, there.penalised + penalised_change)
-        if doubled.cost < there.cost:
-            return 2, doubled
-    while there.cost > here.cost - 1e-4 * length * gain:
-        length /= 2
-        if length < 1e-15:
-            return 0, here
-        there = _Point(here.margins + length * change, here.penalised + length * penalised_change)
-    return length, there
 
 
 def _quick_direction(weighted: Iterable[Array], ridge: Array, downhill: Array) -> Array:

@@ -1,7 +1,6 @@
 """Polynomial features in the course's order: 1, x₁, x₂, x₁², x₁x₂, x₂², x₁³, …"""
 
 import math
-from functools import lru_cache
 from itertools import combinations_with_replacement
 
 import numpy as np
@@ -34,7 +33,8 @@ def monomial_exponents(n: int, degree: int) -> Exponents:
             f"degree {degree} in {n} features makes {terms:,} terms, and the limit is {MAX_TERMS:,}: "
             "lower the degree or use a kernel",
         )
-    return _exponents(int(n), int(degree))
+    factors = (term for total in range(degree + 1) for term in combinations_with_replacement(range(n), total))
+    return np.array([np.bincount(np.array(term, np.intp), minlength=n) for term in factors])
 
 
 def polynomial_features(X: ArrayLike, degree: int) -> Array:
@@ -89,11 +89,3 @@ def _powers(values: Array, degree: int) -> Array:
     for k in range(degree):
         np.multiply(powers[k], values, out=powers[k + 1])
     return powers
-
-
-@lru_cache(maxsize=32)
-def _exponents(n: int, degree: int) -> Exponents:
-    terms = (term for total in range(degree + 1) for term in combinations_with_replacement(range(n), total))
-    exponents = np.array([np.bincount(np.array(term, np.intp), minlength=n) for term in terms])
-    exponents.flags.writeable = False  # shared between callers
-    return exponents

@@ -3,9 +3,9 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.metrics import pairwise
 
+from core.numerics.kernel_sums import gaussian_grid
 from core.numerics.kernels import (
     gamma_from_sigma,
-    gaussian_grid,
     gaussian_kernel,
     laplacian_kernel,
     linear_kernel,

@@ -6,7 +6,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.linear_model import LogisticRegression
 
 from core.numerics import logistic_solver
-from core.numerics.logistic import fit_logistic, hinge_loss, logistic_cost, logistic_gradient, logistic_loss
+from core.numerics.logistic import fit_logistic, logistic_cost, logistic_gradient, logistic_loss
 from core.numerics.monomials import monomial_exponents, polynomial_features
 
 
@@ -58,10 +58,6 @@ def test_the_cost_is_stable_at_large_z():
     assert logistic_cost([40, -40], [1, 1], [0, 1]) == 20.0
     assert_allclose(logistic_gradient([40, -40], [1, 1], [0, 1]), [-0.5, 20])
     assert_allclose(logistic_loss([-1000, 0, 40]), [1000, np.log(2), np.exp(-40)])
-
-
-def test_hinge_loss():
-    assert hinge_loss([-1, 0, 1, 2]).tolist() == [2, 1, 0, 0]
 
 
 def test_the_gradient_is_the_slope_of_the_cost():

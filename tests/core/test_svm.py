@@ -10,7 +10,7 @@ from scipy.io import loadmat
 from sklearn.datasets import make_moons
 from sklearn.svm import SVC
 
-from core.numerics.svm import fit_svm, solver
+from core.numerics.svm import fit_svm, hinge_loss, solver
 
 X, Y = make_moons(400, noise=0.3, random_state=0)
 KERNELS = [
@@ -23,6 +23,10 @@ KERNELS = [
 def course_data(shared_data, name):
     file = loadmat(shared_data / "course" / name)
     return file["X"], file["y"]
+
+
+def test_hinge_loss():
+    assert hinge_loss([-1, 0, 1, 2]).tolist() == [2, 1, 0, 0]
 
 
 def test_the_course_outlier(shared_data):

@@ -1,6 +1,5 @@
 """The soft-margin support vector machine. Read `fit`, then `solver`, then `subproblem` and `path`."""
 
-from .fit import MAX_POINTS, fit_svm
-from .result import SvmFit
+from .fit import MAX_POINTS, SvmFit, fit_svm, hinge_loss
 
-__all__ = ["MAX_POINTS", "SvmFit", "fit_svm"]
+__all__ = ["MAX_POINTS", "SvmFit", "fit_svm", "hinge_loss"]

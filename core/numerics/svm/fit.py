@@ -1,22 +1,78 @@
-"""Fit a soft-margin SVM: minimise C Σ max(0, 1 − yᵢ z(xᵢ)) + ½‖w‖², with y = ±1."""
+"""The SVM of `core.svm`, with its input checked: z(x) = b + Σ αᵢyᵢ K(x, xᵢ), with y = ±1; predict 1 where z ≥ 0."""
 
 import math
+from dataclasses import dataclass, field
 from time import perf_counter
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ... import svm as taught
 from ...errors import InputError
-from ..checks import Array, count, examples, number
+from ..checks import Array, count, examples, finite_array, matrix, number
+from ..kernel_sums import gaussian_grid, grid_axes, kernel_sum
 from ..kernels import MAX_DEGREE, width
-from ..labels import signs_of_both_classes
-from .optimality import intercept, is_flat, tolerance
+from ..labels import Labels, predicted, signs_of_both_classes
+from ..monomials import kernel_expansion, monomial_exponents, polynomial_grid
+from .optimality import is_flat, tolerance
 from .problem import Problem
-from .result import SvmFit
 from .solver import Indices, Solver
 from .warm_start import first_guess
 
 MAX_POINTS = 5000
+
+
+@dataclass(frozen=True, eq=False)
+class SvmFit:
+    """While `converged` is False, only `progress` has a meaning: pass the result as `start` to go on.
+
+    z is unique. α, and so `support`, is not when more points lie on the margin than it takes to fix it;
+    `margins` ≤ 1 marks every point that could be a support vector.
+    """
+
+    alpha: Array  # (m,), from 0 to C
+    b: float
+    w: Array | None  # z = b + w·x for the linear kernel
+    flat: bool  # the best w is 0, so z = b everywhere and there is no margin
+    support: Indices  # the examples with α > 0, ascending
+    margins: Array  # (m,): y z(x)
+    violators: Indices  # the examples inside the margin or beyond it
+    gap: float  # relative duality gap
+    converged: bool
+    progress: float
+    solver: Solver = field(repr=False)
+
+    def decision(self, X: ArrayLike) -> Array:
+        problem = self.solver.problem
+        X = matrix(X, columns=problem.X.shape[1])
+        if self.w is not None:
+            return self.b + X @ self.w
+        return self.b + kernel_sum(problem.kernel, X, *self._support_vectors())
+
+    def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Array:
+        """z, shaped (len ys, len xs)."""
+        problem = self.solver.problem
+        if problem.sigma is not None:
+            return self.b + gaussian_grid(xs, ys, *self._support_vectors(), problem.sigma)
+        across, up = grid_axes(xs, ys, problem.X.shape[1])
+        if self.w is not None:
+            return np.add.outer(self.b + self.w[1] * up, self.w[0] * across)
+        exponents = monomial_exponents(2, problem.degree or 1)
+        weights = kernel_expansion(*self._support_vectors(), exponents)
+        return self.b + polynomial_grid(across, up, exponents, weights)
+
+    def predict(self, X: ArrayLike) -> Labels:
+        return predicted(self.decision(X))
+
+    def _support_vectors(self) -> tuple[Array, Array]:
+        problem = self.solver.problem
+        weights = (self.alpha * problem.y)[self.support]
+        return problem.X[self.support], 0 * weights if self.flat else weights
+
+
+def hinge_loss(z: ArrayLike) -> Array:
+    """max(0, 1 − z): the SVM's cost₁(z). For cost₀, pass −z."""
+    return taught.hinge_loss(finite_array(z, "z"))
 
 
 def fit_svm(
@@ -74,7 +130,7 @@ def _result(solver: Solver, earlier_progress: float) -> SvmFit:
     problem, beta = solver.problem, solver.beta
     flat = solver.converged and is_flat(beta, solver.f, problem.lengths)
     f = np.zeros(len(beta)) if flat else solver.f
-    b = intercept(problem.y, f)
+    b = taught.best_intercept(problem.y, f)
     margins = problem.y * (f + b)
     slack = max(1e-5, 2 * tolerance(beta, problem.lengths))
     alpha = _shared_evenly(abs(beta), problem, (abs(margins - 1) <= slack).nonzero()[0])

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...errors import NumericalError
+from ...svm import hinge_loss
 from ..checks import Array
 from .problem import TOLERANCE, Problem
 
@@ -18,16 +19,6 @@ def is_flat(beta: Array, f: Array, lengths: Array) -> bool:
     """Whether w = 0: the terms of f cancel at every example, and only the solver's tolerance is left."""
     uncancelled = float(abs(beta) @ lengths * lengths.max())
     return bool(np.ptp(f) <= min(4 * tolerance(beta, lengths), 1e-8 * uncancelled))
-
-
-def intercept(y: Array, f: Array) -> float:
-    """The b of least hinge loss; the middle one if several tie, so that b never depends on the path.
-
-    The loss has a corner at each yᵢ − fᵢ, and its slope is the corners passed minus the positive examples.
-    """
-    positives = np.count_nonzero(y > 0)
-    corners = np.sort(y - f)
-    return float(corners[positives - 1] + corners[positives]) / 2
 
 
 def pulls(residual: Array, beta: Array, low: Array, high: Array) -> tuple[Array, Array]:
@@ -47,21 +38,11 @@ def snapped(beta: Array, low: Array, high: Array) -> Array:
     return np.where(beta < low + dust, low, np.where(beta > high - dust, high, beta))
 
 
-def balanced(alpha: Array, y: Array) -> Array:
-    """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
-    excess = alpha @ y
-    heavy = (y * excess > 0).nonzero()[0]
-    heavy = heavy[alpha[heavy].argsort()]
-    lighter = alpha.copy()
-    lighter[heavy] = np.minimum(np.maximum(alpha[heavy].cumsum() - abs(excess), 0), alpha[heavy])
-    return lighter * y
-
-
 def duality_gap(problem: Problem, beta: Array, f: Array, b: float) -> float:
     """(primal − dual) / primal: at most this share of the cost could still be saved."""
     y = problem.y
     norm = max(0.0, float(beta @ f))
-    primal = norm / 2 + problem.C * np.maximum(0, 1 - y * (f + b)).sum()
+    primal = norm / 2 + problem.C * hinge_loss(y * (f + b)).sum()
     dual = y @ beta - norm / 2
     return float(min(1, max(0, 1 - dual / primal)))
 

@@ -1,88 +1,91 @@
-"""From a β that is nearly right to the optimum, one point at a time.
+"""From a β that is nearly right, as after a small edit, to the optimum, one point at a time.
 
 Any feasible β is the optimum for some other targets than y. Slide those targets to the true ones, and the
 optimum moves in a straight line until a free β meets a bound or a held point meets the margin. There that
 point changes sides and the path turns. A turn costs a few matrix-vector products, not a new linear system.
-"""
 
-from dataclasses import dataclass
+Each point has one *value* that moves between limits: its β if it is free, and its residual if it is held.
+The other of the two is its *input*.
+"""
 
 import numpy as np
 
 from ..checks import Array
-from .margin_system import MarginSystem
+from ..kernel_sums import blocks
 from .optimality import ROUNDING, snapped
 from .problem import Problem
 from .subproblem import Mask
 
-# Rounding builds up in the inverse, so after this many turns the next leg starts with a new one.
-TURNS = 100
+MAX_TURNS = 300
+# Added to K's diagonal, as a share of it, so that copies of a point can be free together.
+RIDGE = 1e-11
 
 
-@dataclass(frozen=True, eq=False)
-class Leg:
-    """Where a stretch of the path ended, for the points that were watched."""
-
-    beta: Array
-    rise: Array  # of f
-    slack: Array
-    covered: float  # the share of the way, 1 on arrival
-
-
-def walk(problem: Problem, watched: Mask, beta: Array, residual: Array, slack: Array) -> Leg | None:
-    """Set out by pretending that each held point is `slack` clear of the margin. None if rounding wins."""
-    low, high = problem.bounds
-    low, high, beta, residual, slack = (values[watched] for values in (low, high, beta, residual, slack))
-    free = (low < beta) & (beta < high)
+def walk(problem: Problem, watched: Mask, beta: Array, residual: Array, slack: Array) -> Array:
+    """The β of the watched points. Set out by pretending that each held one is `slack` clear of the margin."""
+    low, high, beta, residual, slack = (values[watched] for values in (*problem.bounds, beta, residual, slack))
+    free, at_low = (low < beta) & (beta < high), beta == low
     if not free.any():
         free[slack.argmin()] = True  # some point must fix b
-    turns = TURNS if watched.all() else 2 * TURNS  # a stop then costs more: f must catch up at the other points
-    try:
-        system = MarginSystem(problem.kernel, np.asfortranarray(problem.X[watched]), free, turns)
-    except np.linalg.LinAlgError:
-        return None
-    with np.errstate(all="ignore"):
-        end, slack, covered = _follow(system, beta, low, high, residual, slack)
-        if covered == 1:  # take out the rounding of all the turns
-            end += system.free * system.response(residual - system.rise(end - beta))
-        end = snapped(end, low, high)
-        inside = (low < end) & (end < high)
-        end[inside] += (beta - end).sum() / max(1, np.count_nonzero(inside))  # rounding must not build up in Σβ
-        end = snapped(end, low, high)
-        if not abs((beta - end).sum()) <= ROUNDING * abs(end).max():
-            return None
-    return Leg(end, system.rise(end - beta), slack, covered)
-
-
-def _follow(
-    system: MarginSystem, beta: Array, low: Array, high: Array, residual: Array, slack: Array
-) -> tuple[Array, Array, float]:
-    """β, the slack and the share of the way covered, on arrival or when the turns run out."""
-    free, at_low = system.free, beta == low
-    pretended = np.where(free, 0, np.where(at_low, -slack, slack))
-    # Each point has one value that moves between limits: its β if it is free, and its residual if it is held.
-    value, held = np.where(free, beta, pretended), beta.copy()
+    value, held = np.where(free, beta, np.where(at_low, -slack, slack)), beta.copy()
     floor = np.where(free, low, np.where(at_low, -np.inf, 0))
     ceiling = np.where(free, high, np.where(at_low, 0, np.inf))
-    rate = system.response(residual - pretended)
-
-    covered = 0.0
-    while system.changes_left:
-        room = np.where(rate > 0, ceiling - value, value - floor)
-        urgency = abs(rate) / np.maximum(room, 1e-100)
+    responses = _Responses(problem, np.asfortranarray(problem.X[watched]), free)
+    rate, left = responses.to_residuals(residual - value * ~free), 1.0
+    for _ in range(MAX_TURNS):
+        urgency = abs(rate) / np.maximum(np.where(rate > 0, ceiling - value, value - floor), 1e-100)
         i = int(urgency.argmax())
-        if urgency[i] * (1 - covered) <= 1:
-            value += (1 - covered) * rate
-            covered = 1
+        if not urgency[i] * left > 1:
+            value += left * rate
             break
         value += rate / urgency[i]
-        covered += 1 / urgency[i]
+        left -= 1 / urgency[i]
         speed, rate[i] = rate[i], 0
         if free[i]:
             held[i], floor[i], ceiling[i] = (high[i], 0, np.inf) if speed > 0 else (low[i], -np.inf, 0)
             value[i] = 0
-            rate += speed * system.hold(i)
         else:
             value[i], floor[i], ceiling[i] = held[i], low[i], high[i]
-            rate += speed * system.release(i)
-    return np.where(free, value, held), np.where(free, 0, abs(value)), covered
+        rate += speed * responses.swap(i, 1 if free[i] else -1)
+        free[i] = not free[i]
+    end = snapped(np.where(free, value, held), low, high)
+    inside = (low < end) & (end < high)
+    end = snapped(end + inside * (beta - end).sum() / max(1, inside.sum()), low, high)  # Σβ must not drift
+    return end if abs((beta - end).sum()) <= ROUNDING * abs(end).max() else beta  # rounding may have won
+
+
+class _Responses:
+    """How the values answer the inputs, with Σβ unchanged: one linear system, plus an outer product for each turn."""
+
+    def __init__(self, problem: Problem, X: Array, free: Mask) -> None:
+        self.kernel, self.X, self.first_free = problem.kernel, X, free.copy()
+        n, self.ridge = int(free.sum()), RIDGE * (problem.lengths.max() ** 2 or 1)
+        self.rows = np.ones((n + 1, len(X)))  # the last unknown is b
+        for part in blocks(n, len(X)):
+            self.rows[:n][part] = self.kernel(X[free][part], X)
+        system = np.column_stack([self.rows[:, free] + self.ridge * np.eye(n + 1, n), np.arange(n + 1) < n])
+        self.inverse = np.linalg.inv(system)
+        self.vectors, self.weights, self.turns = np.empty((MAX_TURNS, len(X))), np.empty(MAX_TURNS), 0
+        self.diagonal = np.zeros(len(X))
+
+    def to_residuals(self, residual: Array, total: float = 0) -> Array:
+        """Before any turn, the answer to adding these residuals, and `total` to the sum of the free β."""
+        step = self.inverse @ np.append(residual[self.first_free], total)
+        response = residual - step @ self.rows
+        response[self.first_free] = step[:-1]
+        return response
+
+    def swap(self, i: int, sign: int) -> Array:
+        """Hold point i (sign 1) or free it (−1). Returns what makes up for a unit of its old value's rate."""
+        unit, done = np.arange(len(self.X)) == i, slice(self.turns)
+        if self.first_free[i]:
+            response = self.to_residuals(1.0 * unit)
+        else:
+            response = self.to_residuals(-self.kernel(self.X[i : i + 1], self.X)[0] - self.ridge * unit, -1)
+        response += (self.weights[done] * self.vectors[done, i]) @ self.vectors[done] + self.diagonal * unit
+        pivot = response[i]
+        self.vectors[self.turns], self.weights[self.turns] = response - sign * unit, -1 / pivot
+        self.diagonal[i] -= 2 * sign
+        self.turns += 1
+        response[i] = -sign
+        return -response / pivot

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import DTypeLike
 
 from ..checks import Array
-from ..kernels import NEGLIGIBLE_EXPONENT, blocks, gaussian, linear, no_overflow, polynomial
+from ..kernel_sums import blocks
+from ..kernels import NEGLIGIBLE_EXPONENT, gaussian, linear, no_overflow, polynomial
 
 # Aiming one tolerance beyond the margin keeps rounding from leaving a hinge loss for a huge C to magnify.
 TOLERANCE = 1e-9
@@ -35,8 +35,8 @@ class Problem:
             return polynomial(A, B, self.degree)
         return linear(A - self.centre, B - self.centre)
 
-    def kernel_matrix(self, points: Array, dtype: DTypeLike = float) -> Array:
-        K = np.empty((len(points), len(points)), dtype)
+    def kernel_matrix(self, points: Array) -> Array:
+        K = np.empty((len(points), len(points)))
         for part in blocks(*K.shape):
             # The tiny constant cancels because Σβ is fixed, and spares elimination from slow underflows.
             strip = self.kernel(points[part], points[part.start :]) + 1e-30

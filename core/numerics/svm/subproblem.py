@@ -21,8 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..checks import Array
-from ..kernels import blocks
-from .line_search import best_length
+from ..kernel_sums import blocks
 from .optimality import ROUNDING, snapped, tolerance, violation
 
 Mask = NDArray[np.bool_]
@@ -55,11 +54,10 @@ class Subproblem:
     guess: tuple[Mask, Array] | None = None  # the free points, and where the others are held
     fewest_misplaced: float = math.inf
 
-    def start(self, residual: Array, largest_epsilon: float) -> None:
+    def start(self, residual: Array) -> None:
         """Match the band to the violation, and guess that every violator becomes free."""
         worst = violation(residual, self.anchor, self.low, self.high)
-        epsilon = max(min(self._epsilon_for(worst), largest_epsilon), self._epsilon_for(0))
-        self._begin_stage(epsilon, self._pull(self.anchor, residual - self.b) > 0)
+        self._begin_stage(self._epsilon_for(worst), self._pull(self.anchor, residual - self.b) > 0)
 
     @property
     def stalled(self) -> bool:
@@ -115,7 +113,7 @@ class Subproblem:
         to_low, to_high = (wanted - self.low) / rate, (wanted - self.high) / rate
         enters, leaves = np.minimum(to_low, to_high), np.maximum(to_low, to_high)
         slope, curvature = float(fall @ (self.u - beta)), abs(float((u - self.u) @ bend))
-        t = best_length(slope, curvature, enters, leaves, fall * rate)
+        t = _best_length(slope, curvature, enters, leaves, fall * rate)
         self.u, self.b = self.u + t * (u - self.u), self.b + t * (b - self.b)
 
     def _finish_stage(self, u: Array, b: float, residual: Array) -> None:
@@ -170,3 +168,20 @@ class Subproblem:
         """The scale of β: C once a point has reached it, and often far less on separable data."""
         C = self.high[0] - self.low[0]
         return float(abs(self.anchor).max() or C / max(1, C * self.lengths.max() ** 2 / 10))
+
+
+def _best_length(slope: float, curvature: float, enters: Array, leaves: Array, added: Array) -> float:
+    """The t in [0, 1] at which the cost stops falling.
+
+    It starts with `slope` and `curvature`, and piece i adds `added[i]` curvature from `enters[i]` to
+    `leaves[i]`. The slope is then linear between those times, so its zero is found by interpolation.
+    """
+    enters, leaves = np.maximum(enters, 0), np.minimum(leaves, 1)
+    met = (enters < leaves).nonzero()[0]
+    times = np.concatenate([[0.0, 1.0], enters[met], leaves[met]])
+    order = times.argsort(kind="stable")
+    times = times[order]
+    curvatures = np.concatenate([[curvature, 0.0], added[met], -added[met]])[order].cumsum()
+    rise = np.zeros(len(times))
+    rise[1:] = (np.maximum(curvatures[:-1], 0) * (times[1:] - times[:-1])).cumsum()
+    return float(np.interp(-slope, rise, times))

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from ...svm import best_intercept
 from ..checks import Array
-from ..kernels import kernel_sum
-from .optimality import balanced, intercept, snapped
+from ..kernel_sums import kernel_sum
+from .optimality import snapped
 from .problem import Problem
 from .solver import Indices, Solver
 from .subproblem import Mask
@@ -24,12 +25,11 @@ def first_guess(problem: Problem, earlier: Solver | None) -> Solver:
     largest = alpha.max()
     if problem.C != old.C and largest >= min(old.C, problem.C):  # points at the old bound go to the new one
         alpha = alpha / largest * problem.C
-    margins = old.y * (earlier.f + intercept(old.y, earlier.f))
     unmoved = known & (old.X[twin] == problem.X).all(axis=1)
     f, counted = _carried_over(problem, earlier, twin, unmoved) or (zeros, zeros)
-    beta = snapped(balanced(alpha, problem.y), *problem.bounds)
-    slack = np.where(known, abs(margins[twin] - 1), 1)
-    return Solver(problem, beta, f, counted, slack, walk_below=np.inf)
+    beta = snapped(_balanced(alpha, problem.y), *problem.bounds)
+    margins = old.y * (earlier.f + best_intercept(old.y, earlier.f))
+    return Solver(problem, beta, f, counted, slack=np.where(known, abs(margins[twin] - 1), 0))
 
 
 def _carried_over(problem: Problem, earlier: Solver, twin: Indices, kept: Mask) -> tuple[Array, Array] | None:
@@ -46,6 +46,16 @@ def _carried_over(problem: Problem, earlier: Solver, twin: Indices, kept: Mask) 
     f = earlier.f[twin] - kernel_sum(problem.kernel, X, old.X[gone], surplus[gone])
     f[~kept] = kernel_sum(problem.kernel, X[~kept], X, counted)
     return f, counted
+
+
+def _balanced(alpha: Array, y: Array) -> Array:
+    """β with Σβ = 0: the heavier class gives up the excess, smallest α first."""
+    excess = alpha @ y
+    heavy = (y * excess > 0).nonzero()[0]
+    heavy = heavy[alpha[heavy].argsort()]
+    lighter = alpha.copy()
+    lighter[heavy] = np.minimum(np.maximum(alpha[heavy].cumsum() - abs(excess), 0), alpha[heavy])
+    return lighter * y
 
 
 def _comparable(new: Problem, old: Problem) -> bool:

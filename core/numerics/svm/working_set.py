@@ -14,8 +14,6 @@ from .subproblem import Mask
 MAX_SIZE = 1100
 NEWCOMERS, FEWEST_NEWCOMERS = 200, 64
 NEIGHBOURS = 300
-# From this many free points, rough work is quicker one neighbourhood at a time.
-MANY_FREE = 500
 
 
 def is_crowded(free: Mask) -> bool:
@@ -24,24 +22,15 @@ def is_crowded(free: Mask) -> bool:
 
 
 def for_subproblem(up: Array, down: Array, free: Mask, X: Array) -> Mask:
-    rough = up.max() + down.max() > 1
-    if is_crowded(free) or (rough and len(free) > MAX_SIZE and np.count_nonzero(free) > MANY_FREE):
-        return _neighbourhood(up, down, free, X)
-    return _worst_violators(up, down, free)
-
-
-def for_path(free: Mask, distance: Array) -> Mask:
-    """The free points, and the held ones nearest to the margin."""
-    if len(free) <= MAX_SIZE:
-        return np.ones(len(free), bool)
-    chosen = np.zeros(len(free), bool)
-    chosen[_largest(np.where(free, np.inf, -distance), MAX_SIZE)] = True
-    return chosen
-
-
-def _worst_violators(up: Array, down: Array, free: Mask) -> Mask:
     """The free points and the worst violators in each direction; failing those, the nearest misses."""
+    if is_crowded(free):
+        return _neighbourhood(up, down, free, X)
     return _extended(free, up, down, max(NEWCOMERS, 0.4 * int(free.sum())))
+
+
+def for_path(free: Mask, slack: Array) -> Mask:
+    """The free points, and the held ones nearest to the margin."""
+    return _extended(free, -slack, -slack, MAX_SIZE)
 
 
 def _neighbourhood(up: Array, down: Array, free: Mask, X: Array) -> Mask:

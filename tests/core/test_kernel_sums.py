@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist
 
-from core.numerics.gaussian_sum import gaussian_sum, grid_pays
+from core.numerics.kernel_sums import gaussian_sum, grid_pays
 
 RNG = np.random.default_rng(0)
 X, WEIGHTS = RNG.normal(size=(600, 2)) * [1, 0.3], RNG.normal(size=600) * (RNG.random(600) < 0.5)
