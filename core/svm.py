@@ -26,22 +26,22 @@ def svm_cost(K: np.ndarray, y: np.ndarray, alpha: np.ndarray, b: float, C: float
 
 
 def smo(K: np.ndarray, y: np.ndarray, C: float, steps: int = 1_000_000) -> np.ndarray:
-    """α by sequential minimal optimisation: improve two at a time, until no pair can or the steps run out."""
+    """α by sequential minimal optimisation: improve two at a time, until no pair can be improved."""
     beta = np.zeros(len(y))  # αy, whose sum must stay 0: what one gains, another loses
     low, high = np.minimum(C * y, 0), np.maximum(C * y, 0)
     residual = y.astype(float)  # y − Kβ, the gain from raising each β
     for _ in range(steps):
         i = np.where(beta < high, residual, -np.inf).argmax()  # the best to raise
         gain = np.where(beta > low, residual[i] - residual, 0).clip(min=0)
-        if gain.max() < 1e-10:
-            break
+        if gain.max() < 1e-12:
+            return beta * y
         curvature = (K[i, i] + K.diagonal() - 2 * K[i]).clip(min=1e-12)
         j = (gain**2 / curvature).argmax()  # the best to lower with it
         step = min(gain[j] / curvature[j], high[i] - beta[i], beta[j] - low[j])
         beta[i] += step
         beta[j] -= step
         residual -= step * (K[i] - K[j])
-    return beta * y
+    raise RuntimeError("SMO did not converge: lower C or scale the features")
 
 
 def best_intercept(y: np.ndarray, f: np.ndarray) -> float:

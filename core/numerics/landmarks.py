@@ -1,14 +1,14 @@
 """The model of `core.landmarks`, with its input checked, drawn on a grid, and learned."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ..errors import InputError
+from ..landmarks import landmark_sum
 from .checks import Array, examples, finite_array, matrix, number, vector
-from .kernel_sums import gaussian_grid, kernel_sum
+from .kernel_sums import blocks, gaussian_grid
 from .kernels import gaussian, width
 from .labels import Labels, predicted, signs_of_both_classes
 from .logistic import sigmoid
@@ -28,8 +28,12 @@ class LandmarkModel:
         return gaussian(self._points(X), self.landmarks, self.sigma)
 
     def decision(self, X: ArrayLike) -> Array:
-        kernel = partial(gaussian, sigma=self.sigma)
-        return self.theta[0] + kernel_sum(kernel, self._points(X), self.landmarks, self.theta[1:])
+        X = self._points(X)
+        z = np.empty(len(X))
+        with np.errstate(over="ignore"):  # an infinite distance is a similarity of 0
+            for part in blocks(len(X), len(self.landmarks)):
+                z[part] = landmark_sum(X[part], self.landmarks, self.theta, self.sigma)
+        return z
 
     def decision_grid(self, xs: ArrayLike, ys: ArrayLike) -> Array:
         """θ₀ + Σ θᵢfᵢ, shaped (len ys, len xs)."""
