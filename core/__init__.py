@@ -7,7 +7,7 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
-from . import clustering, cost_function, descent, logistic, normal, polynomial, scaling
+from . import clustering, cost_function, descent, kernels, landmarks, logistic, normal, polynomial, scaling, svm
 from .errors import InputError, NumericalError
 from .numerics.bowl import MAX_STEPS, Bowl, bowl
 from .numerics.clustering import KMeansState, kmeans
@@ -78,8 +78,10 @@ __all__ = [
     "gradient_descent",
     "hinge_loss",
     "hypothesis",
+    "kernels",
     "kmeans",
     "landmark_model",
+    "landmarks",
     "laplacian_kernel",
     "linear_kernel",
     "logistic",
@@ -96,6 +98,7 @@ __all__ = [
     "scaling",
     "sigma_from_gamma",
     "sigmoid",
+    "svm",
     "term_count",
     "undefined_terms",
 ]

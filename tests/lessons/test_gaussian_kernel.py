@@ -4,6 +4,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from pages.kit.scene import Dataset
 
+from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, picture_of
 
 
@@ -60,9 +61,7 @@ def test_three_widths_share_one_scale(visitor):
 def test_each_kernel_agrees_with_its_script_and_scikit_learn(visitor, shared_data, kernel, scaled):
     visitor.upload(shared_data / "course" / "ex6data1.mat")
     visitor.set(kernel=kernel, scaled=scaled, degree=3)
-    shown, variables = picture_of(visitor).facts["similarity"], {}
-    exec(visitor.command("script")["download"]["text"], variables)
-    assert [variables["similarity"], variables["sk_similarity"]] == pytest.approx([shown, shown])
+    assert_prints_the_screens_numbers(visitor.lesson, visitor.parsed())
 
 
 def test_carried_points_of_unlike_spreads_are_scaled_and_show_their_similarity(visitor):

@@ -9,7 +9,7 @@ from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
 
 from .classes import boundary_of, sliders_of, uploaded
-from .exporting import exported
+from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("landmarks")
@@ -116,3 +116,10 @@ def test_a_large_fit_shows_progress_and_no_boundary_until_it_is_done():
     waiting = LESSON.draw(scene, Workspace(idle=False))
     assert waiting.progress is not None and not len(boundary_of(waiting)) and "theta" not in waiting.facts
     assert len(LESSON.finished(scene).facts["theta"]) == 501
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("mode", [{"learn": False, "sigma": 0.05}, {"every": True}, {"every": True, "lam": 0}])
+def test_the_script_follows_each_way_of_choosing_theta(mode, scaled):
+    scene = LESSON.with_example(replace(LESSON.default, example="ring", held_out=0.25))
+    assert_prints_the_screens_numbers(LESSON, replace(scene, scaled=scaled, **mode))

@@ -11,7 +11,7 @@ from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
 
 from .classes import boundary_of, uploaded
-from .exporting import exported
+from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor
 
 LESSON = COURSE.lesson("polynomial_boundary")
@@ -54,7 +54,7 @@ def test_with_scaling_theta_and_the_boundary_are_in_the_datas_own_units():
     assert scene.scaled and not picture.cells["data"].equal
     assert np.mean((terms(scene.data.X) @ theta >= 0) == scene.data.y) == picture.facts["accuracy"] > 0.9
     assert terms(boundary_of(picture)) @ theta == pytest.approx(0, abs=0.02)
-    assert exported(LESSON, scene)["unscaled_theta"] == pytest.approx(theta, rel=1e-6)
+    assert_prints_the_screens_numbers(LESSON, scene)
 
 
 def test_a_big_upload_is_fitted_whole_while_edits_are_answered():
@@ -119,3 +119,12 @@ def test_ex2data1_has_the_courses_optimum_though_it_is_scaled(shared_data):
     visitor.upload(shared_data / "course/ex2data1.txt")
     visitor.set(degree=1, lam=0)
     assert visitor.readout("theta") == pytest.approx([-25.1613335666, 0.2062317133, 0.2014716004])
+
+
+@pytest.mark.parametrize(("size", "degree", "is_learned"), [(120, 1, True), (8, 6, False)])
+def test_on_separable_data_the_script_learns_theta_unless_there_are_more_terms_than_points(size, degree, is_learned):
+    scene = LESSON.with_example(replace(LESSON.default, example="separable", size=size))
+    scene = replace(scene, degree=degree, lam=0)
+    assert LESSON.finished(scene).facts["separable"]
+    assert ("newtons_method" in exported(LESSON, scene)) == is_learned
+    assert_prints_the_screens_numbers(LESSON, scene)

@@ -11,7 +11,7 @@ from pages.lessons import COURSE
 from pages.lessons.svm import error_map
 
 from .classes import boundary_of, sliders_of, uploaded
-from .exporting import exported
+from .exporting import assert_prints_the_screens_numbers, exported, printed
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("svm")
@@ -59,7 +59,7 @@ def test_unlike_spreads_are_scaled_and_drawn_in_their_own_units(kernel, options)
     on_lines = np.column_stack([margins["x"], margins["y"]])[~np.isnan(margins["x"])]
     assert abs(svc.decision_function(scaler.transform(on_lines))) == pytest.approx(1, abs=0.05)
     assert np.sort([*on_margin["x"], *violating["x"]]) == pytest.approx(np.sort(X[svc.support_, 0]))
-    assert exported(LESSON, scene)["J"] == pytest.approx(picture.facts["J"], rel=1e-6)
+    assert_prints_the_screens_numbers(LESSON, scene)
 
 
 def test_the_picture_does_not_depend_on_the_way_there():
@@ -122,6 +122,7 @@ def test_zero_weights_have_no_margin(shared_data, C):
     visitor.set(kernel="linear", C=C)
     assert visitor.readout("theta") == [-1, 0, 0] and "There is no margin" in visitor.words()
     assert [len(layer["x"]) for layer in LESSON.finished(visitor.parsed()).cells["data"].layers[1:5]] == [0] * 4
+    assert printed(LESSON, visitor.parsed())[0]["theta"].tolist() == [-1, 0, 0]
 
 
 @pytest.mark.parametrize(("values", "count"), [({}, 9), ({"C": 1e4, "sigma": 0.5}, None)])
@@ -155,3 +156,16 @@ def test_the_map_is_the_courses_grid_with_each_cells_errors(shared_data):
 def test_the_map_rings_no_cell_for_a_pair_that_is_off_it(C, rings):
     ring = LESSON.finished(replace(LESSON.default, side="map", C=C)).cells["side"].layers[4]
     assert len(ring["x"]) == rings and ("off the map" in worded(ring["name"])) == (not rings)
+
+
+@pytest.mark.parametrize(("C", "degree"), [(10, 3), (1e4, 3), (1, 5)])
+def test_where_smo_crawls_the_script_still_finds_the_optimum_and_proves_it(C, degree):
+    scene = LESSON.with_example(replace(LESSON.default, example="iris"))
+    scene = replace(scene, kernel="polynomial", C=C, degree=degree)
+    assert_prints_the_screens_numbers(LESSON, scene)
+    check = printed(LESSON, scene)[1]
+    assert check["bound"] == pytest.approx(check["J"], rel=1e-5)
+
+
+def test_the_default_script_is_the_taught_smo():
+    assert {"smo", "active_set"} & exported(LESSON, LESSON.default).keys() == {"smo"}

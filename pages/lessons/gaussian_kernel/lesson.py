@@ -20,6 +20,7 @@ from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .bumps import contour_plot, distance_plot, solid_plot, width_plot
 from .scene import LAYOUTS, KernelScene
+from .script import script
 from .similarity import KERNELS, THRESHOLD
 
 VARIANCES = {"narrow": 0.5, "middle": 1.0, "wide": 3.0}
@@ -117,4 +118,5 @@ LESSON = Lesson(
     on_new_data=suited_to_data,
     commands=COMMANDS,
     carries_to="landmarks",
+    script=script,
 )

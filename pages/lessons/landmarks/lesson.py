@@ -22,6 +22,7 @@ from ...kit.workspace import Workspace
 from . import views
 from .feature_space import feature_space
 from .scene import LandmarksScene
+from .script import script
 from .weights import by_hand, keep_theta, learn, learned, suited_to_data, untrained
 
 LISTED = 4  # landmarks with a slider at a time
@@ -131,4 +132,5 @@ LESSON = Lesson(
     on_new_data=suited_to_data,
     commands=COMMANDS,
     carries_to="svm",
+    script=script,
 )

@@ -20,6 +20,7 @@ from ...kit.words import math, say
 from ...kit.worked import digits_to_check
 from ...kit.workspace import Workspace
 from .scene import BoundaryScene
+from .script import script
 from .terms_growth import growth_plot, growth_words, term_names
 
 
@@ -129,4 +130,5 @@ LESSON = Lesson(
     examples=EXAMPLES,
     on_new_data=classifying.with_default_scaling,
     carries_to="gaussian_kernel",
+    script=script,
 )

@@ -24,6 +24,7 @@ from ...kit.worked import digits_to_check
 from ...kit.workspace import Workspace
 from . import error_map, margins
 from .scene import SIDES, SvmScene
+from .script import script
 
 KERNELS = ("linear", "polynomial", "gaussian")
 MARGIN = 1 - 1e-6  # z can be level at ±1 over whole regions, where a line at 1 itself would trace rounding error
@@ -156,4 +157,5 @@ LESSON = Lesson(
     on_new_data=suited_to_data,
     commands=COMMANDS,
     carries_to="polynomial_boundary",
+    script=script,
 )

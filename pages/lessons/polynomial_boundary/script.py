@@ -1,0 +1,62 @@
+"""The steps of the exported code."""
+
+from functools import partial
+
+import numpy as np
+
+from ... import Array, core
+from ...kit.classification import steps
+from ...kit.classification.classifying import prepared
+from ...kit.picture import Facts
+from ...kit.script import Script, Step
+from ...kit.words import Refusal, say
+from .scene import BoundaryScene
+
+
+def script(scene: BoundaryScene, facts: Facts) -> Script:
+    if "J" not in facts:
+        raise Refusal("code.nothing_fitted")
+    terms = partial(core.logistic.map_features, degree=scene.degree)
+    fit = steps.logistic_regression(prepared(scene), terms, scene.lam, facts)
+    results: list[Step] = [define_decision, steps.print_accuracy]
+    if not scene.scaled:
+        results.append(print_theta)
+    elif facts["theta"] is not None:
+        results += [say("polynomial_boundary.code_unscale"), print_unscaled_theta]
+    return Script(
+        settings={"degree": scene.degree, **fit.settings},
+        numpy=[*steps.preparation(scene), make_terms, *fit.numpy, *results],
+        sklearn=[make_sklearn_terms, *fit.sklearn],
+    )
+
+
+def make_terms(X: Array, degree: int) -> Array:
+    F = core.logistic.map_features(X, degree)
+    return F
+
+
+def define_decision(theta: Array, degree: int) -> steps.Decision:
+    def decision(X: Array) -> Array:
+        return theta[0] + core.logistic.map_features(X, degree) @ theta[1:]
+
+    return decision
+
+
+def print_theta(theta: Array) -> None:
+    print("theta =", theta)
+
+
+def print_unscaled_theta(theta: Array, degree: int, mu: Array, s: Array) -> None:
+    x1, x2 = (np.polynomial.Polynomial([-mu[j], 1]) / s[j] for j in range(2))
+    powers = [(total - j, j) for total in range(degree + 1) for j in range(total + 1)]
+    table = np.zeros((degree + 1, degree + 1))  # row i and column j multiply x₁ⁱx₂ʲ
+    for weight, (i, j) in zip(theta, powers, strict=True):
+        table[: i + 1, : j + 1] += weight * np.outer((x1**i).coef, (x2**j).coef)
+    print("weights =", theta, " theta =", np.array([table[i, j] for i, j in powers]))
+
+
+def make_sklearn_terms(X: Array, degree: int) -> Array:
+    from sklearn.preprocessing import PolynomialFeatures
+
+    F = PolynomialFeatures(degree, include_bias=False).fit_transform(X)
+    return F
