@@ -59,6 +59,10 @@ def gaussian(A: Array, B: Array, sigma: float, least_exponent: float = LEAST_EXP
         exponent = taught.squared_distances(A, B)
         exponent *= -0.5 / sigma**2
     near = exponent > least_exponent
+    if 2 * np.count_nonzero(near) < near.size:  # picking out the few that count is cheaper than exp of them all
+        index, values = near.ravel().nonzero()[0], np.zeros(near.size)
+        values[index] = np.exp(exponent.take(index))
+        return values.reshape(near.shape)
     np.exp(np.maximum(exponent, least_exponent, out=exponent), out=exponent)
     return np.multiply(exponent, near, out=exponent)
 

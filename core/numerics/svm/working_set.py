@@ -14,6 +14,8 @@ from .subproblem import Mask
 MAX_SIZE = 1100
 NEWCOMERS, FEWEST_NEWCOMERS = 200, 64
 NEIGHBOURS = 300
+# From this many free points, rough work is quicker one neighbourhood at a time.
+MANY_FREE = 500
 
 
 def is_crowded(free: Mask) -> bool:
@@ -23,7 +25,8 @@ def is_crowded(free: Mask) -> bool:
 
 def for_subproblem(up: Array, down: Array, free: Mask, X: Array) -> Mask:
     """The free points and the worst violators in each direction; failing those, the nearest misses."""
-    if is_crowded(free):
+    rough = up.max() + down.max() > 1
+    if is_crowded(free) or (rough and len(free) > MAX_SIZE and np.count_nonzero(free) > MANY_FREE):
         return _neighbourhood(up, down, free, X)
     return _extended(free, up, down, max(NEWCOMERS, 0.4 * int(free.sum())))
 
