@@ -7,7 +7,7 @@ X is (m, n) without a column of ones. θ is intercept first and in the data's ow
 Labels are 0 and 1. Bad input raises InputError, a ValueError, naming the cause.
 """
 
-from . import clustering, cost_function, descent, logistic, normal, polynomial, scaling
+from . import clustering, cost_function, descent, kernels, landmarks, logistic, normal, polynomial, scaling, svm
 from .errors import InputError, NumericalError
 from .numerics.bowl import MAX_STEPS, Bowl, bowl
 from .numerics.clustering import KMeansState, kmeans
@@ -27,7 +27,6 @@ from .numerics.linear import cost, gradient, gradient_descent, hypothesis
 from .numerics.logistic import (
     LogisticFit,
     fit_logistic,
-    hinge_loss,
     logistic_cost,
     logistic_gradient,
     logistic_loss,
@@ -37,7 +36,7 @@ from .numerics.monomials import monomial_exponents, polynomial_features, term_co
 from .numerics.normal import LinearFit, Redundancy, normal_equation
 from .numerics.polynomial import MAX_DEGREE, PolynomialFamily, PolynomialFit, fit_polynomial
 from .numerics.scaling import Scaling, scale_features
-from .numerics.svm import SvmFit, fit_svm
+from .numerics.svm import SvmFit, fit_svm, hinge_loss
 from .numerics.terms import TERMS, TermsFamily, TermsFit, undefined_terms
 
 __all__ = [
@@ -79,8 +78,10 @@ __all__ = [
     "gradient_descent",
     "hinge_loss",
     "hypothesis",
+    "kernels",
     "kmeans",
     "landmark_model",
+    "landmarks",
     "laplacian_kernel",
     "linear_kernel",
     "logistic",
@@ -97,6 +98,7 @@ __all__ = [
     "scaling",
     "sigma_from_gamma",
     "sigmoid",
+    "svm",
     "term_count",
     "undefined_terms",
 ]

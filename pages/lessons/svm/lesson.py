@@ -24,6 +24,7 @@ from ...kit.workspace import Workspace
 from . import error_map, formulas, margins, rivals
 from .admissions import admissions, with_a_surprise
 from .scene import COMPARISONS, SIDES, SvmScene
+from .script import script
 
 _MOST_AT_ONCE = 300  # points
 KERNELS = ("linear", "polynomial", "gaussian")
@@ -175,4 +176,5 @@ LESSON = Lesson(
     on_new_data=suited_to_data,
     commands=COMMANDS,
     carries_to="polynomial_boundary",
+    script=script,
 )
