@@ -6,23 +6,25 @@ from math import log10
 
 import numpy as np
 
-from ... import core
-from ...kit import panels
+from ... import Array, core
+from ...kit import panels, predicting
 from ...kit.classification import classifying, scoring
 from ...kit.classification.classifying import prepared, round_width
 from ...kit.examples import CLASSES, no_examples
+from ...kit.formulas import num
 from ...kit.lesson import Args, Lesson
-from ...kit.picture import Cell, Item, Picture
+from ...kit.picture import Cell, Item, Picture, named
 from ...kit.points import point_tools
 from ...kit.scene import TWO_FEATURES
 from ...kit.scene.fields import Number, linear_stops
 from ...kit.scene.paths import cell_path
 from ...kit.words import math, say
 from ...kit.workspace import Workspace
-from .bumps import contour_plot, distance_plot, solid_plot, width_plot
+from .bumps import contour_plot, distance_plot
 from .scene import LAYOUTS, KernelScene
+from .similarity import KERNELS, Similarity
+from .solids import bump, bump_of_width, lifted
 from .script import script
-from .similarity import KERNELS, THRESHOLD
 
 VARIANCES = {"narrow": 0.5, "middle": 1.0, "wide": 3.0}
 TYPED = Number(1e-199, 1e199, None, whole=False, zero=False)  # σ² or γ
@@ -31,35 +33,50 @@ NEAR, FAR = 0.9, 0.1
 
 def draw(scene: KernelScene, _work: Workspace) -> Picture:
     f, probe = scene.similarity, np.array(scene.probe[0])
-    cells: dict[str, Cell] = {"data": contour_plot(f, scene, probe)}
-    if scene.shown == "widths":
-        unit = 1 if scene.scaled else 10.0 ** round(log10(max(scene.view.width, scene.view.height) / 6))
-        cells |= {name: width_plot(f, variance * unit**2, scene, probe) for name, variance in VARIANCES.items()}
-    else:
-        cells["curve"] = distance_plot(f, scene, probe)
-    if scene.shown == "solid":
-        cells["solid"] = solid_plot(f, scene, probe)
-
-    similarity = f.of(probe).item()
-    score = scoring.score(lambda X: f.of_prepared(X) - THRESHOLD, f.examples) if f.radial and scene.data.m else None
-    if not f.radial:
-        remark = say("gaussian_kernel.not_radial")
-    elif score:
-        remark = say("gaussian_kernel.as_classifier", threshold=THRESHOLD, score=score.words)
-    else:
-        remark = say(f"gaussian_kernel.{'near' if similarity >= NEAR else 'far' if similarity <= FAR else 'between'}")
+    asked = predicting.for_class(scene, f.of if f.radial else None, threshold=scene.cut)
+    cells: dict[str, Cell] = {"data": contour_plot(f, scene, probe, asked.marker), **views(f, scene, probe)}
+    score = scoring.score(lambda X: f.of_prepared(X) - scene.cut, f.examples) if f.radial and scene.data.m else None
     cells["controls"] = controls(scene)
-    cells["sums"] = [*map(panels.formula, f.arithmetic(probe)), panels.verdict("plain", remark)]
+    cells["sums"] = [*sums(f, scene, probe, score), *[asked.row] * f.radial]
     facts = {
-        "similarity": similarity,
+        "similarity": f.of(probe).item(),
         "distance": f.distances(probe).item(),
         "gamma": core.gamma_from_sigma(scene.sigma),
+        "peak": f.of(f.landmark).item(),
+        **(score.facts if score else {}),
+        **asked.facts,
     }
+    if f.kernel == "gaussian":
+        facts["radius"] = scene.sigma * np.sqrt(-2 * np.log(scene.cut))  # of the boundary
     layout, widths, heights = LAYOUTS[scene.shown]
-    predict = (lambda X: f.of(X) >= THRESHOLD) if f.radial else None
-    return Picture(
-        layout, cells, facts | (score.facts if score else {}), point_tools(scene.data), widths, heights, predict
-    )
+    predict = (lambda X: f.of(X) >= scene.cut) if f.radial else None
+    return Picture(layout, cells, facts, point_tools(scene.data), widths, heights, predict)
+
+
+def views(f: Similarity, scene: KernelScene, probe: Array) -> dict[str, Cell]:
+    if scene.shown == "widths":
+        unit = 1 if scene.scaled else 10.0 ** round(log10(max(scene.view.width, scene.view.height) / 6))
+        return {name: bump_of_width(f, variance * unit**2, scene, probe) for name, variance in VARIANCES.items()}
+    if scene.shown == "cut":
+        return {"lifted": lifted(f, scene)}
+    solid = {"solid": bump(f, scene, probe, say("gaussian_kernel.solid_title"))} if scene.shown == "solid" else {}
+    return {"curve": distance_plot(f, scene, probe), **solid}
+
+
+def sums(f: Similarity, scene: KernelScene, probe: Array, score: scoring.Score | None) -> list[Item]:
+    """The arithmetic at the probe; then what f says of the probe, or of the points."""
+    definition, *worked = map(panels.formula, f.arithmetic(probe))
+    items = [*named("definition", definition), *named("worked", *worked)]
+    if not f.radial:
+        return [*items, panels.verdict("plain", say("gaussian_kernel.not_radial"))]
+    similarity = f.of(probe).item()
+    where = say(f"gaussian_kernel.{'near' if similarity >= NEAR else 'far' if similarity <= FAR else 'between'}")
+    if score and scene.shown == "cut":
+        rule = say("gaussian_kernel.as_classifier", cut=num(scene.cut), score=score.words)
+        return [*items, *named("score", panels.verdict("plain" if score.facts["wrong"] else "good", rule))]
+    distance = num(f.distances(probe).item(), 3)
+    reading = say("gaussian_kernel.reading", distance=distance, f=num(round(similarity, 3)), where=where)
+    return [*items, *named("reading", panels.formula(reading))]
 
 
 def controls(scene: KernelScene) -> list[Item]:
@@ -81,9 +98,19 @@ def controls(scene: KernelScene) -> list[Item]:
         aliases = {"variance": ("σ²", scene.sigma**2), "gamma": ("γ = 1/(2σ²)", core.gamma_from_sigma(scene.sigma))}
         boxes = (panels.typed_command(key, math(name), value) for key, (name, value) in aliases.items())
         items.append(panels.row(*boxes))
-    if not scene.data.m:
-        return [*items, panels.note(say(f"gaussian_kernel.{scene.kernel}_note"))]
-    return [*items, classifying.scaling_switch(then="convert_sigma"), *classifying.data_notes(scene)]
+    switches = [classifying.scaling_switch(then="convert_sigma")] * bool(scene.data.m)
+    if scene.shown == "cut":
+        items += [
+            panels.slider(scene, "lift"),
+            *[panels.slider(scene, "cut", colour="theta")] * scene.similarity.radial,
+        ]
+        switches.append(panels.toggle("side", say("gaussian_kernel.side")))
+    items += [panels.row(*switches)] * bool(switches)
+    if scene.data.m:
+        return [*items, *classifying.data_notes(scene)]
+    if scene.shown == "cut":
+        return [*items, panels.note(say("gaussian_kernel.nothing_to_lift"))]
+    return [*items, panels.why(say(f"gaussian_kernel.{scene.kernel}_note"))]
 
 
 def slide_probe(scene: KernelScene, args: Args) -> KernelScene:
@@ -109,6 +136,7 @@ COMMANDS: dict[str, Callable[[KernelScene, Args], KernelScene]] = {
     "gamma": lambda scene, args: replace(scene, sigma=core.sigma_from_gamma(TYPED.parse("γ", args["value"]))),
     "slide_probe": slide_probe,
     "convert_sigma": classifying.convert_sigma,
+    **predicting.COMMANDS,
 }
 LESSON = Lesson(
     name="gaussian_kernel",

@@ -6,13 +6,15 @@ from typing import Self
 import numpy as np
 
 from ...kit.classification.classifying import ClassifierScene, prepared
-from ...kit.scene import Marks, Window, choice, marks, number
+from ...kit.predicting import typed_input
+from ...kit.scene import Marks, Window, choice, marks, number, switch
 from .similarity import KERNELS, Similarity
 
 LAYOUTS = {
-    "distance": ("data curve curve / data controls sums", (4.8, 3.9, 3.5), (38, 24)),
-    "solid": ("data solid solid / curve controls sums", (1, 1, 1), (38, 24)),
+    "distance": ("data curve curve / data controls sums", (4.4, 3.9, 3.9), (33, 29)),
+    "solid": ("data solid solid / curve controls sums", (1, 1, 1), (35, 27)),
     "widths": ("narrow middle wide / data controls sums", (1, 1, 1), (33, 29)),
+    "cut": ("lifted data controls / lifted data sums", (5, 3.5, 3.9), (33, 29)),
 }
 
 
@@ -24,6 +26,10 @@ class KernelScene(ClassifierScene):
     kernel: str = choice(*KERNELS)
     degree: int = number(2, 1, 6, step=1, label="frame.degree")
     shown: str = choice(*LAYOUTS)
+    cut: float = number(0.5, 0.01, 0.99, step=0.01, label="gaussian_kernel.cut")  # the f from which y = 1 is predicted
+    lift: float = number(1.0, 0, 1, step=0.02, label="gaussian_kernel.lift")
+    side: bool = switch()  # the cut is seen from the side
+    query: Marks = typed_input()
 
     @property
     def similarity(self) -> Similarity:

@@ -8,18 +8,24 @@ from numpy.typing import ArrayLike
 
 from ... import Array, core
 from ...kit.classification.classifying import Prepared
-from ...kit.formulas import factor, fraction, num, sup, tinted
-from ...kit.words import Text, html, math
+from ...kit.formulas import factor, num
+from ...kit.words import Text, tex
 from ...kit.worked import digits_to_check
 
 KERNELS = ("gaussian", "laplacian", "polynomial", "linear")
-THRESHOLD = 0.5  # the similarity from which a point counts as near
 
-_FORMULAS = {
-    "gaussian": "exp(− {inner})",
-    "laplacian": "exp(− {inner})",
-    "polynomial": "({inner} + 1){power}",
-    "linear": "{inner}",
+_SQUARED = r"\lights{distance}{‖x − ℓ‖^2}"
+_FORMULAS = {  # in symbols, and in numbers
+    "gaussian": (
+        rf"\exp\left(−\frac{{{_SQUARED}}}{{2\lights{{width}}{{σ^2}}}}\right)",
+        r"\exp\left(−\frac{#a}{2 \cdot \class{sigma}{#b}}\right) = ",
+    ),
+    "laplacian": (
+        r"\exp\left(−\frac{\lights{distance}{‖x − ℓ‖}}{\lights{width}{σ}}\right)",
+        r"\exp\left(−\frac{#a}{\class{sigma}{#b}}\right) = ",
+    ),
+    "polynomial": ("(x^T ℓ + 1)^{#b}", "(#a + 1)^{#b} = "),
+    "linear": ("x^T ℓ", ""),
 }
 
 
@@ -75,23 +81,20 @@ class Similarity:
             above, below = (squared, self.sigma**2) if gaussian else (squared**0.5, self.sigma)
             digits = digits_to_check(lambda a, b: np.exp(-a / b / (1 + gaussian)), above, below)
             more = digits_to_check(lambda a, b: np.sum((a - b) ** 2), x, landmark, shown=digits)
-            terms = " + ".join(f"({num(a, more)} − {factor(b, more)})²" for a, b in zip(x, landmark, strict=True))
-            measure = f"‖x − ℓ‖² = {terms} = {num(squared, digits)}"
-            symbols = fraction("‖x − ℓ‖²", math("2σ²")) if gaussian else fraction("‖x − ℓ‖", math("σ"))
-            numbers = fraction(num(above, digits), "2 · " * gaussian + tinted("sigma", num(below, digits)))
+            measure = _SQUARED + " = (#p − #q)^2 + (#r − #s)^2 = #total"
+            total, a, b = (num(value, digits) for value in (squared, above, below))
+            write = num
         else:
             power = self.degree if self.kernel == "polynomial" else 0
             digits = digits_to_check(lambda product: (product + 1) ** power, x @ landmark)
             more = digits_to_check(np.dot, x, landmark, shown=digits)
-            symbols, numbers = html("xᵀℓ"), html("{}", num(x @ landmark, digits))
-            terms = " + ".join(f"{factor(a, more)} · {factor(b, more)}" for a, b in zip(x, landmark, strict=True))
-            measure = f"xᵀℓ = {terms} = {num(x @ landmark, digits)}"
-        definition, worked = (
-            math(_FORMULAS[self.kernel], inner=part, power=sup(self.degree)) for part in (symbols, numbers)
-        )
-        result = html("<b>{}</b>", num(self.of(point).item()))
+            measure = r"x^T ℓ = #p \cdot #q + #r \cdot #s = #total"
+            total, a, b = num(x @ landmark, digits), num(x @ landmark, digits), num(self.degree)
+            write = factor
+        (p, r), (q, s) = (write(value, more) for value in x), (factor(value, more) for value in landmark)
+        symbols, numbers = _FORMULAS[self.kernel]
         return [
-            math("f = K(x, ℓ) = {definition}", definition=definition),
-            math("{measure}", measure=measure),
-            math("f = {worked}", worked=result if self.kernel == "linear" else worked + " = " + result),
+            tex(rf"\lights{{field}}{{f}} = K(\lights{{probe}}{{x}}, \lights{{landmark}}{{ℓ}}) = {symbols}", b=b),
+            tex(measure, p=p, q=q, r=r, s=s, total=total),
+            tex(rf"f = {numbers}\class{{pink}}{{#f}}", a=a, b=b, f=num(self.of(point).item())),
         ]

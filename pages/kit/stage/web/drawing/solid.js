@@ -7,7 +7,7 @@ import { Camera } from "./camera.js";
 import { Figure, zoom } from "./figure.js";
 import { powerOf, toDigit } from "./numbers.js";
 import { Raster } from "./raster.js";
-import { legend, marks, placesOf, text } from "./strokes.js";
+import { legend, marks, mixed, placesOf, text } from "./strokes.js";
 import { placeTip, tip } from "./tipbox.js";
 
 const QUICK_PIXELS = 300_000; // the most that are painted while the picture is changing
@@ -58,24 +58,29 @@ export class Solid extends Figure {
     const [before, parts] = [this.#parts, [...layers, frame]];
     if (parts.length === before.length && parts.every((part, index) => part === before[index])) return;
     this.#parts = parts;
-    const { tilt } = this.#frame;
+    const last = this.#frame;
     this.#frame = JSON.parse(frame);
-    if (before.length && tilt !== this.#frame.tilt) this.#swingFrom(tilt + turned.tilt);
+    if (before.length) this.#swingFrom(last);
     this.#layers = layers.map((part, index) => (part === before[index] ? this.#layers[index] : JSON.parse(part)));
     this.redraw();
   }
 
-  /** A new tilt replaces the user's. A large change is eased, so that the eye can follow. @param {number} tilt */
-  #swingFrom(tilt) {
-    const [gap, start] = [tilt - this.#frame.tilt, performance.now()];
-    const eased = Math.abs(gap) > 15 && !matchMedia("(prefers-reduced-motion)").matches;
+  /** A new turn or tilt replaces the user's. A large change is eased, so that the eye can follow. @param {SolidFrame} before */
+  #swingFrom(before) {
+    const { turn, tilt } = this.#frame;
+    if (turn === before.turn && tilt === before.tilt) return;
+    const from = [before.turn + turned.turn - turn, before.tilt + turned.tilt - tilt];
+    const to = [turn === before.turn ? turned.turn : 0, tilt === before.tilt ? turned.tilt : 0];
+    const eased = Math.hypot(from[0] - to[0], from[1] - to[1]) > 15 && !matchMedia("(prefers-reduced-motion)").matches;
+    const start = performance.now();
     const swing = () => {
       const done = Math.min((performance.now() - start) / SWING_MS, 1);
-      this.#turnBy(0, (gap * (1 + Math.cos(Math.PI * done))) / 2 - turned.tilt);
+      [turned.turn, turned.tilt] = mixed(from, to, (1 - Math.cos(Math.PI * done)) / 2);
+      this.#turnBy(0, 0);
       if (done < 1) this.#swinging = requestAnimationFrame(swing);
     };
     cancelAnimationFrame(this.#swinging);
-    turned.tilt = eased ? gap : 0;
+    [turned.turn, turned.tilt] = eased ? from : to;
     if (eased) this.#swinging = requestAnimationFrame(swing);
   }
 

@@ -128,7 +128,7 @@ function mesh({ heights, mesh: strips, colours, graded, level, part }, space) {
     places.push(...heights.map((_, j) => between((k * columns) / strips, (i) => place(i, j))), [NaN, NaN, NaN]);
     places.push(...heights[0].map((_, i) => between((k * rows) / strips, (j) => place(i, j))), [NaN, NaN, NaN]);
   }
-  const line = { color: level === null ? colours[1] : "muted", width: graded ? 0.7 : 1 };
+  const line = { color: level === null ? colours[1] : "muted", width: graded ? 0.7 : 1.4 };
   const opacity = (graded ? 0.3 : 0.6) * (1 - space.camera.overhead);
   return stroked(paths(places, space), line, space.camera.letter / BASE_LETTER, opacity, part);
 }
