@@ -5,7 +5,8 @@ import numpy as np
 from ... import Array, core
 from ...kit.classification.classifying import ClassifierScene, prepared
 from ...kit.formulas import num
-from ...kit.plots import Plot, Surface, axes, dots_at
+from ...kit.picture import named
+from ...kit.plots import Layer, Plot, Surface, axes, dots_at
 from ...kit.scene import Marks, Window
 from ...kit.scene.window import round_range
 from ...kit.words import math, say
@@ -34,13 +35,17 @@ def feature_space(scene: ClassifierScene, model: core.LandmarkModel, probes: Mar
         window, names, boundary = _UNIT_SQUARE, (math("f₁"), math("f₂")), math("θ₀ + θ₁f₁ + θ₂f₂ = 0")
 
     surface = Surface.of(lambda xs, ys: theta0 + np.add.outer(slopes[1] * ys, slopes[0] * xs), window, 24)
-    layers = [surface.shading(), surface.iso_lines([0], "ink", 2.5, name=boundary)]
+    layers: list[Layer] = [
+        *named("field", surface.shading(name=math("θ₀ + Σ θᵢfᵢ"))),
+        *named("boundary", surface.iso_lines([0], "ink", 2.5, name=boundary)),
+    ]
     points, at_probes = places[: len(rows)], places[len(rows) :]
     shown = _thinned(theta0 + points @ slopes, rows[:, 2])
     for label, shape in enumerate(("circle", "triangle-up")):
         layers.append(dots_at(points[shown & (rows[:, 2] == label)], f"class{label}", 7 + 2 * label, shape))
     colours = np.array([probe_colour(number) for number in probe_rows[:, 2]], dtype=str)
-    layers += [dots_at(at_probes[colours == hue], hue, 13, "diamond") for hue in ("muted", *PROBE_COLOURS.values())]
+    for hue in "muted", *PROBE_COLOURS.values():
+        layers += named("probes", dots_at(at_probes[colours == hue], hue, 13, "diamond"))
     summary = say(f"landmarks.{view}_summary", theta0=num(theta0))
     return Plot(say(f"landmarks.{view}"), *axes(window, *names), layers, summary)
 

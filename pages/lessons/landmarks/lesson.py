@@ -5,29 +5,30 @@ from typing import Any
 import numpy as np
 
 from ... import Array, core
-from ...kit import panels
+from ...kit import panels, predicting
 from ...kit.classification import classifying, scoring
 from ...kit.classification.classifying import InDataUnits, prepared
 from ...kit.classification.fitting import Outcome, report
 from ...kit.examples import CLASSES, no_examples
-from ...kit.formulas import fraction, num, theta
+from ...kit.formulas import num, theta
 from ...kit.lesson import Lesson
-from ...kit.picture import Item, Picture
+from ...kit.picture import Cell, Item, Picture, named
 from ...kit.plots import Surface
 from ...kit.points import data_plot, point_tools
 from ...kit.scene import TWO_FEATURES
 from ...kit.scene.fields import linear_stops
 from ...kit.scene.paths import cell_path
-from ...kit.words import math, say
+from ...kit.words import math, say, tex
 from ...kit.workspace import Workspace
-from . import views
+from . import landscape, views
 from .feature_space import feature_space
-from .scene import LandmarksScene
+from .scene import VIEWS, LandmarksScene
 from .script import script
 from .weights import by_hand, keep_theta, learn, learned, suited_to_data, untrained
 
 LISTED = 4  # landmarks with a slider at a time
 LARGE_THETAS = (2.5, 3, 4, 5, 6, 8, 10, 15, 20, 30)
+SIMILARITY = tex(r"f_i = \exp(−\lights{links}{‖x − ℓ^{(i)}‖^2} / 2σ^2)")
 THETA_STOPS = sorted({*linear_stops(-2, 2, 0.1), *LARGE_THETAS, *(-stop for stop in LARGE_THETAS)})
 
 
@@ -49,14 +50,31 @@ def draw(scene: LandmarksScene, work: Workspace) -> Picture:
     probes = scene.probes[:1] + scene.probes[second : second + 1]
 
     surface = Surface.of(on_data.decision_grid, scene.window)
-    under = [surface.shading(lambda z: np.tanh(2 * z / (1 + 3 * learns))), surface.boundary()]
+    name = math("θ₀ + Σ θᵢfᵢ")
     at_examples = examples.to_data(model.landmarks)
-    over = [views.example_rings(at_examples) if every else views.landmark_handles(count), views.probe_handles()]
-    title, equal = math("θ₀ + Σ θᵢfᵢ"), classifying.has_equal_axes(scene)
+    under = [
+        *named("field", surface.shading(lambda z: np.tanh(2 * z / (1 + 3 * learns)), name=name)),
+        *named("boundary", surface.boundary()),
+        *named("links", views.links(probes, at_examples[listed] if count <= LISTED else at_examples[:0])),
+    ]
+    asked = predicting.for_class(scene, on_data.decision if shown else None)
+    marks = named("landmarks", views.example_rings(at_examples) if every else views.landmark_handles(count))
+    over = [*marks, *named("probes", views.probe_handles()), asked.marker]
     summary = say("landmarks.summary", count=count, sigma=num(scene.sigma))
+    equal = classifying.has_equal_axes(scene)
+    cells: dict[str, Cell] = {"data": data_plot(scene, say("landmarks.data"), under, over, model=summary, equal=equal)}
+    if scene.shown == "features":
+        cells["features"] = feature_space(scene, model, scene.probes)
+    elif scene.shown == "samples":
+        cells["places"] = landscape.samples(scene, on_data if shown else None, marks)
+    elif scene.shown == "land":
+        cells["land"] = landscape.land(scene, model, summary)
+    else:
+        cells |= landscape.bumps(scene, model, summary)
 
     facts: dict[str, Any] = {"landmark_count": count, "learned": learns, "sample_size": len(examples.y)}
     facts |= outcome.score.facts if outcome.score else {}
+    facts |= {"places": at_examples, **asked.facts}
     if shown:
         sums = [on_data.decision(probe[:2]).item() for probe in probes]
         facts["theta"] = model.theta
@@ -65,27 +83,41 @@ def draw(scene: LandmarksScene, work: Workspace) -> Picture:
         facts |= {"J": outcome.fit.cost, "separable": outcome.fit.separable, "weights": model.theta}
         facts["penalised"] = True if scene.lam else None
     status = report(scene, outcome) if learning or scene.data.m else [panels.verdict("plain", say("landmarks.invite"))]
+    arithmetic = views.probe_lines if scene.shown == "bumps" else views.probe_sums
+    cells["controls"] = controls(scene, model.theta, listed, locked=learns)
+    cells["probes"] = arithmetic(scene, model, probes, listed) if shown else []
+    cells["verdict"] = [
+        panels.options(scene, "shown", say("landmarks.shown"), {key: say(f"landmarks.{key}_option") for key in VIEWS}),
+        *[panels.player(scene, "samples", landscape.SAMPLE_STOPS)] * (scene.shown == "samples"),
+        *named("score", *status),
+        asked.row,
+        *remarks(scene, model),
+        *classifying.too_fine_notes(scene, scene.sigma),
+        *classifying.data_notes(scene),
+    ]
+    layout, widths = layout_of(scene.shown, count)
     return Picture(
-        "data controls features / data probes verdict",
-        {
-            "data": data_plot(scene, say("landmarks.data", sum=title), under, over, model=summary, equal=equal),
-            "controls": controls(scene, model.theta, listed, locked=learns),
-            "probes": views.probe_sums(scene, model, probes, listed) if shown else [],
-            "features": feature_space(scene, model, scene.probes),
-            "verdict": [
-                *status,
-                *remarks(scene, model),
-                *classifying.too_fine_notes(scene, scene.sigma),
-                *classifying.data_notes(scene),
-            ],
-        },
+        layout,
+        cells,
         facts,
         [*point_tools(scene.data), *([] if every else [views.landmark_tool()]), views.probe_tool(scene.probes)],
-        widths=(3, 2, 2),
+        widths=widths,
+        heights=(11, 9),
         predict=on_data.predict if shown else None,
         progress=outcome.progress,
         computed={"landmarks": None if every else (2, model.theta[1:] if shown else np.empty(0))} if learns else {},
     )
+
+
+def layout_of(view: str, count: int) -> tuple[str, tuple[float, ...]]:
+    widths = (2.7, 2.1, 2.2)
+    if view == "features":
+        return "data controls features / data probes verdict", widths
+    if view != "bumps" or not count:
+        large = "places" if view == "samples" else "land"
+        return f"{large} controls data / {large} probes verdict", widths
+    top, bottom = f"bump1 bump{min(count, 2)}", "bump3 land" if count > 2 else "land land"
+    return f"{top} controls data / {bottom} probes verdict", (1.5, 1.5, 2, 2.1)
 
 
 def controls(scene: LandmarksScene, thetas: Array, listed: range, locked: bool) -> list[Item]:
@@ -95,7 +127,8 @@ def controls(scene: LandmarksScene, thetas: Array, listed: range, locked: bool) 
 
     squared = math("σ² = {value}", value=num(scene.sigma**2, 3))
     return [
-        panels.formula(math("fᵢ = exp(−{ratio})", ratio=fraction("‖x − ℓ⁽ⁱ⁾‖²", math("2σ²")))),
+        *named("rule", panels.formula(say("landmarks.predict_rule"))),
+        panels.formula(SIMILARITY),
         panels.row(
             panels.toggle("learn", say("landmarks.learn"), then="keep_theta"),
             panels.toggle("every", say("landmarks.every"), then="learn"),
@@ -112,18 +145,19 @@ def remarks(scene: LandmarksScene, model: core.LandmarkModel) -> list[Item]:
     count, m = len(model.landmarks), len(prepared(scene).y)
     if isinstance(model, core.LandmarkFit) and model.separable:
         return [classifying.no_minimum(scene, scene.lam)]
-    if scene.every:
-        words = say("landmarks.all_examples" if m <= core.MAX_LANDMARKS else "landmarks.some_examples")
-    elif not count:
-        words = say("landmarks.no_landmarks")
-    elif count == 1 and model.theta[0] and -model.theta[1] / model.theta[0] > 1:
-        words = say("landmarks.circle", radius=num(model.sigma * np.sqrt(2 * np.log(-model.theta[1] / model.theta[0]))))
-    else:
-        words = say("landmarks.choose" if count > LISTED else "landmarks.learning" if scene.learn else "landmarks.rule")
-    return [panels.note(words)]
+    if not count:
+        return [panels.note(say("landmarks.no_landmarks"))]
+    if scene.every and m > core.MAX_LANDMARKS:
+        return [panels.note(say("landmarks.some_examples"))]
+    if count > LISTED and not scene.every:
+        return [panels.note(say("landmarks.choose"))]
+    if count == 1 and model.theta[0] and -model.theta[1] / model.theta[0] > 1:
+        radius = model.sigma * np.sqrt(2 * np.log(-model.theta[1] / model.theta[0]))
+        return [panels.note(say("landmarks.circle", radius=num(radius)))]
+    return [panels.why(say(f"landmarks.{'all_examples' if scene.every else 'learning' if scene.learn else 'rule'}"))]
 
 
-COMMANDS = {"keep_theta": keep_theta, "convert_sigma": classifying.convert_sigma, "learn": learn}
+COMMANDS = {"keep_theta": keep_theta, "convert_sigma": classifying.convert_sigma, "learn": learn, **predicting.COMMANDS}
 LESSON = Lesson(
     name="landmarks",
     scene=LandmarksScene,

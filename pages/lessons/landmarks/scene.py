@@ -7,10 +7,13 @@ import numpy as np
 
 from ... import core
 from ...kit.classification.classifying import SampledScene
-from ...kit.scene import Marks, Window, marks, number, switch
+from ...kit.predicting import typed_input
+from ...kit.scene import Marks, Window, choice, marks, number, switch
 
 LECTURE = ((3.5, 6.5, 1.0), (6.5, 7.0, 1.0), (5.0, 3.0, 0.0))
 PROBES = ((3.3, 6.25, 1.0), (8.5, 2.0, 2.0))
+VIEWS = ("features", "bumps", "land", "samples")
+MOST_SAMPLES = 1500
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,6 +29,9 @@ class LandmarksScene(SampledScene):
     every: bool = switch()  # the examples stand in for `landmarks`
     chosen: int = number(0, -1, core.MAX_LANDMARKS, step=1)
     probe: int = number(0, -1, 8, step=1)
+    shown: str = choice(*VIEWS)
+    samples: int = number(600, 1, MOST_SAMPLES, step=1, label="landmarks.samples")  # places that are tested
+    query: Marks = typed_input()
 
     def framed(self) -> Self:
         """With no points to frame, the view holds the landmarks' bumps."""

@@ -20,7 +20,7 @@ function palette({ colours, graded, level }) {
   const table = new Float32Array(6 * SHADES);
   for (let shade = 0; shade < 2 * SHADES; shade++) {
     const away = Math.abs(shade + 0.5 - SHADES) / SHADES;
-    const depth = !graded ? 0.8 : level === null ? 0.14 + 0.7 * away ** 0.8 : 0.24 + 0.5 * away;
+    const depth = !graded ? 0.8 : level === null ? 0.14 + 0.7 * away ** 0.8 : 0.2 + 0.45 * away;
     const full = shade < SHADES ? below : above;
     for (let c = 0; c < 3; c++) table[3 * shade + c] = paper[c] + (full[c] - paper[c]) * depth;
   }

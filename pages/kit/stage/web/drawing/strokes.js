@@ -6,7 +6,7 @@ import { share } from "./camera.js";
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {{ axes: SolidAxis[], camera: Camera, cover(place: number[]): number }} Space */
 
-const OPACITIES = [1, 0.5]; // in plain view, and behind a see-through surface
+const OPACITIES = [1, 0.6]; // in plain view, and behind a see-through surface
 const STRIDE = 4; // pixels between the places at which a line is checked for cover
 export const BASE_LETTER = 12;
 /** @type {Record<string, number[]>} */
