@@ -1,6 +1,7 @@
 """Input to painted picture in Chromium, beside a stock Streamlit page: `python -m benchmarks.page [lesson ...]`.
 
 With `--quick`, only the default scenes. With `--upload`, only 100,000 rows against the stock page with pandas.
+With `--3d`, only the views in 3-D.
 """
 
 import sys
@@ -26,6 +27,13 @@ from .timing import print_table
 STEPS = 15
 DRAG_STEPS = 45
 SETTLE_MS = 1000  # for the browser to finish compiling what it has just loaded
+SOLID_VIEWS = (
+    ("cost_function", "bowl"),
+    ("gaussian_kernel", "solid"),
+    ("gaussian_kernel", "cut"),
+    ("landmarks", "land"),
+    ("landmarks", "bumps"),
+)
 KERNEL_LESSONS = ("landmarks", "svm")
 
 
@@ -120,10 +128,15 @@ def on_page(browser: Browser, url: str, measure: Callable[[Stage], float]) -> fl
         return measure(stage)
 
 
-def in_3d(stage: Stage) -> float:
-    stage.page.click('.board button:is([value="solid"], [value="bowl"])')
+def in_3d(view: str, stage: Stage) -> float:
+    stage.page.click(f'.board button[value="{view}"]')
     stage.page.wait_for_timeout(2000)
     return slider_steps(stage, controls(stage)[0], STEPS)
+
+
+def solid_views(browser: Browser, url: str) -> None:
+    rows = [[name, view, f"{on_page(browser, f'{url}/{name}', partial(in_3d, view)):.0f}"] for name, view in SOLID_VIEWS]
+    print_table(["Lesson", "3-D view", "Slider"], rows)
 
 
 def large_uploads(browser: Browser, url: str, stock_url: str) -> None:
@@ -149,6 +162,9 @@ def main() -> None:
         if "--upload" in sys.argv:
             large_uploads(browser, server.url, stock_app.url)
             return
+        if "--3d" in sys.argv:
+            solid_views(browser, server.url)
+            return
         every_lesson(browser, server.url, stock_app.url, names, quick)
         if quick:
             return
@@ -161,8 +177,7 @@ def main() -> None:
         ]
         print_table(["Lesson", "Slider on loopback", "With 150 ms added", "Ratio"], rows)
         print(f"Playback with 150 ms added: {frames:.0%}\n")
-        for name in "cost_function", "gaussian_kernel":
-            print(f"{name} in 3-D: {on_page(browser, f'{server.url}/{name}', in_3d):.0f} ms a slider step\n")
+        solid_views(browser, server.url)
         large_uploads(browser, server.url, stock_app.url)
 
 

@@ -24,3 +24,10 @@ def boundary_of(picture):
 
 def sliders_of(visitor):
     return {part["control"]: part for part in map(json.loads, visitor.reply["parts"]) if "stops" in part}
+
+
+def nodes_of(solid):
+    """The places of its first surface's heights, in rows."""
+    rows, columns = solid.layers[0]["heights"].shape
+    xs, ys = np.linspace(solid.x.low, solid.x.high, columns), np.linspace(solid.y.low, solid.y.high, rows)
+    return np.reshape(np.meshgrid(xs, ys), (2, -1)).T

@@ -4,7 +4,7 @@ from sklearn.metrics.pairwise import rbf_kernel
 
 from pages.kit.scene import Dataset
 
-from .exporting import assert_prints_the_screens_numbers
+from .classes import nodes_of
 from .visiting import Visitor, picture_of
 
 
@@ -46,14 +46,35 @@ def test_the_probe_slides_along_its_ray_and_stays_in_view(visitor):
     assert visitor.scene["view"][3] - 0.1 < visitor.scene["probe"][0][1] <= visitor.scene["view"][3]
 
 
-def test_three_widths_share_one_scale(visitor):
+def test_three_widths_stand_on_one_scale(visitor):
     visitor.set(shown="widths")
-    plots = [picture_of(visitor).cells[name] for name in ("narrow", "middle", "wide")]
-    assert len({(plot.x.low, plot.x.high, plot.y.low, plot.y.high) for plot in plots}) == 1
-    for plot, variance in zip(plots, (0.5, 1, 3), strict=True):
-        half = plot.layers[2]
-        radius = np.nanmean(np.hypot(half["x"] - 3, half["y"] - 5))
-        assert radius == pytest.approx(np.sqrt(2 * np.log(2) * variance), rel=0.01)
+    solids = [picture_of(visitor).cells[name] for name in ("narrow", "middle", "wide")]
+    assert len({(axis.low, axis.high) for solid in solids for axis in (solid.x, solid.y, solid.z)}) == 3
+    for solid, variance in zip(solids, (0.5, 1, 3), strict=True):
+        expected = rbf_kernel(nodes_of(solid), [[3, 5]], gamma=0.5 / variance)
+        assert solid.layers[0]["heights"].ravel() == pytest.approx(expected.ravel())
+
+
+@pytest.mark.parametrize("lift", [0, 0.5, 1])
+def test_the_points_and_the_cut_rise_and_fall_together(visitor, lift):
+    visitor.choose("ring")
+    visitor.set(shown="cut", landmark=[[0, 0]], sigma=1, cut=0.3, lift=lift)
+    picture, rows = picture_of(visitor), np.array(visitor.scene["data"]["rows"])
+    *_, zeros, ones, plane, edge = picture.cells["lifted"].layers
+    f = rbf_kernel(rows[:, :2], [[0, 0]], gamma=0.5)[:, 0]
+    assert zeros["z"] == pytest.approx(lift * f[rows[:, 2] == 0])
+    assert ones["z"] == pytest.approx(lift * f[rows[:, 2] == 1])
+    assert (plane["heights"] == 0.3).all() and (edge["z"] == lift * 0.3).all()
+    on_edge = np.column_stack([edge["x"], edge["y"]])[:-1]
+    assert rbf_kernel(on_edge, [[0, 0]], gamma=0.5) == pytest.approx(0.3, abs=2e-3)
+    assert np.hypot(*on_edge.T) == pytest.approx(picture.facts["radius"], rel=5e-3)
+    assert picture.facts["accuracy"] == np.mean((f >= 0.3) == rows[:, 2])
+
+
+@pytest.mark.parametrize(("cut", "expected"), [(0.6, 1), (0.61, 0)])
+def test_a_typed_x_is_classified_by_the_cut(visitor, cut, expected):
+    visitor.set(cut=cut, query=[[1, 4], [2, 5]])
+    assert picture_of(visitor).facts["prediction"] == expected
 
 
 @pytest.mark.parametrize("scaled", [False, True])

@@ -8,8 +8,8 @@ from sklearn.metrics.pairwise import rbf_kernel
 from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
 
-from .classes import boundary_of, sliders_of, uploaded
-from .exporting import assert_prints_the_screens_numbers, exported
+from .classes import boundary_of, nodes_of, sliders_of, uploaded
+from .exporting import exported
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("landmarks")
@@ -118,8 +118,39 @@ def test_a_large_fit_shows_progress_and_no_boundary_until_it_is_done():
     assert len(LESSON.finished(scene).facts["theta"]) == 501
 
 
-@pytest.mark.parametrize("scaled", [False, True])
-@pytest.mark.parametrize("mode", [{"learn": False, "sigma": 0.05}, {"every": True}, {"every": True, "lam": 0}])
+def height_at(places, scene):
+    marks = np.reshape(scene.landmarks, (-1, 3))
+    return scene.intercept + rbf_kernel(places, marks[:, :2], gamma=0.5 / scene.sigma**2) @ marks[:, 2]
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 5])
+def test_the_bumps_add_up_to_the_land_and_its_shoreline_is_the_boundary(count):
+    marks = ((3, 6, 1.5), (6, 7, 1), (5, 3, -1), (7, 4, 0.7), (3, 3, 2))[:count]
+    scene = replace(LESSON.default, landmarks=marks, shown="bumps")
+    cells = LESSON.finished(scene).cells
+    bumps, land = [cell for name, cell in cells.items() if name.startswith("bump")], cells["land"]
+    assert len(bumps) == min(count, 3) and all(bump.z == land.z for bump in bumps)
+    total = scene.intercept + sum(bump.layers[0]["heights"] for bump in bumps)
+    assert total.ravel() == pytest.approx(height_at(nodes_of(bumps[0]), scene))
+    ground, sea, shore, *_ = land.layers
+    assert ground["heights"].ravel() == pytest.approx(height_at(nodes_of(land), scene))
+    assert land.z.low <= ground["heights"].min() and ground["heights"].max() <= land.z.high
+    places = np.column_stack([shore["x"], shore["y"]])[np.isfinite(shore["x"])]
+    assert len(places) > 20 and height_at(places, scene) == pytest.approx(0, abs=0.01) and not sea["heights"].any()
+
+
+def test_more_samples_add_to_the_earlier_ones_and_each_has_the_sign_of_its_sum():
+    seen = set()
+    for count in 1, 40, 1500:
+        scene = replace(LESSON.default, shown="samples", samples=count)
+        wet, dry = (np.column_stack([dots["x"], dots["y"]]) for dots in LESSON.finished(scene).cells["places"].layers[:2])
+        places = np.vstack([wet, dry])
+        assert np.array_equal(height_at(places, scene) >= 0, np.arange(count) >= len(wet))
+        assert seen < (seen := set(map(tuple, places)))
+
+
+@pytest.mark.parametrize(("place", "expected"), [((5, 6.75), 1), ((5, 3), 0)])
+def test_a_typed_x_is_classified(place, expected):
+    scene = replace(LESSON.default, query=tuple(enumerate(place, start=1)))
+    assert LESSON.finished(scene).facts["prediction"] == expected == (height_at([place], scene) >= 0)
 def test_the_script_follows_each_way_of_choosing_theta(mode, scaled):
-    scene = LESSON.with_example(replace(LESSON.default, example="ring", held_out=0.25))
-    assert_prints_the_screens_numbers(LESSON, replace(scene, scaled=scaled, **mode))

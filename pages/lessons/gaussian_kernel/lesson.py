@@ -36,8 +36,8 @@ def draw(scene: KernelScene, _work: Workspace) -> Picture:
     asked = predicting.for_class(scene, f.of if f.radial else None, threshold=scene.cut)
     cells: dict[str, Cell] = {"data": contour_plot(f, scene, probe, asked.marker), **views(f, scene, probe)}
     score = scoring.score(lambda X: f.of_prepared(X) - scene.cut, f.examples) if f.radial and scene.data.m else None
-    cells["controls"] = controls(scene)
-    cells["sums"] = [*sums(f, scene, probe, score), *[asked.row] * f.radial]
+    cells["controls"] = [*controls(scene), *(named("score", judged(score, scene.cut)) if score else [])]
+    cells["sums"] = [*sums(f, probe), *[asked.row] * f.radial]
     facts = {
         "similarity": f.of(probe).item(),
         "distance": f.distances(probe).item(),
@@ -63,20 +63,22 @@ def views(f: Similarity, scene: KernelScene, probe: Array) -> dict[str, Cell]:
     return {"curve": distance_plot(f, scene, probe), **solid}
 
 
-def sums(f: Similarity, scene: KernelScene, probe: Array, score: scoring.Score | None) -> list[Item]:
-    """The arithmetic at the probe; then what f says of the probe, or of the points."""
+def sums(f: Similarity, probe: Array) -> list[Item]:
+    """The arithmetic at the probe, and what it comes to."""
     definition, *worked = map(panels.formula, f.arithmetic(probe))
     items = [*named("definition", definition), *named("worked", *worked)]
     if not f.radial:
         return [*items, panels.verdict("plain", say("gaussian_kernel.not_radial"))]
     similarity = f.of(probe).item()
     where = say(f"gaussian_kernel.{'near' if similarity >= NEAR else 'far' if similarity <= FAR else 'between'}")
-    if score and scene.shown == "cut":
-        rule = say("gaussian_kernel.as_classifier", cut=num(scene.cut), score=score.words)
-        return [*items, *named("score", panels.verdict("plain" if score.facts["wrong"] else "good", rule))]
     distance = num(f.distances(probe).item(), 3)
     reading = say("gaussian_kernel.reading", distance=distance, f=num(round(similarity, 3)), where=where)
     return [*items, *named("reading", panels.formula(reading))]
+
+
+def judged(score: scoring.Score, cut: float) -> Item:
+    rule = say("gaussian_kernel.as_classifier", cut=num(cut), score=score.words)
+    return panels.verdict("plain" if score.facts["wrong"] else "good", rule)
 
 
 def controls(scene: KernelScene) -> list[Item]:

@@ -14,7 +14,7 @@ LAYOUTS = {
     "distance": ("data curve curve / data controls sums", (4.4, 3.9, 3.9), (33, 29)),
     "solid": ("data solid solid / curve controls sums", (1, 1, 1), (35, 27)),
     "widths": ("narrow middle wide / data controls sums", (1, 1, 1), (33, 29)),
-    "cut": ("lifted data controls / lifted data sums", (5, 3.5, 3.9), (33, 29)),
+    "cut": ("lifted data controls / lifted data sums", (5, 3.3, 4.1), (34, 28)),
 }
 
 

@@ -49,12 +49,18 @@ def _floor(scene: LandmarksScene) -> tuple[Axis, Axis]:
     return axes(scene.window, scene.data.label(0), scene.data.label(1))
 
 
-def _marks(scene: LandmarksScene, model: InDataUnits, landmarks: Array, in_legend: bool = True) -> list[SolidLayer]:
+def _marks(scene: LandmarksScene, model: InDataUnits, landmarks: Array) -> list[SolidLayer]:
     """Landmarks and probes, standing on the model's surface."""
-    stars, probes = landmarks[: len(landmarks) * (len(landmarks) <= _MOST_STARRED)], np.reshape(scene.probes, (-1, 3))
-    star = dots_at(stars, "theta", 15, "star", say("landmarks.landmark") * (in_legend and bool(len(stars))))
-    on_land = raised_rows(views.probe_handles(in_legend), probes, _at(model, probes))
-    return [*named("landmarks", raised(star, _at(model, stars))), *named("probes", *on_land)]
+    stars = landmarks if len(landmarks) <= _MOST_STARRED else landmarks[:0]
+    return [
+        *named("landmarks", raised(dots_at(stars, "theta", 15, "star"), _at(model, stars))),
+        *named("probes", *_standing(views.probe_handles(), np.reshape(scene.probes, (-1, 3)), model)),
+    ]
+
+
+def _standing(handles: Layer, rows: Array, model: InDataUnits) -> list[SolidLayer]:
+    """With no names, since the map's legend has them."""
+    return [layer | {"name": ""} for layer in raised_rows(handles, rows, _at(model, rows))]
 
 
 def _at(model: InDataUnits, rows: Array) -> Array:
@@ -62,13 +68,13 @@ def _at(model: InDataUnits, rows: Array) -> Array:
 
 
 def _land(scene: LandmarksScene, model: core.LandmarkModel, surface: Surface, z: Axis, summary: Text) -> Solid:
-    on_data, rows = InDataUnits(model, prepared(scene)), scene.data.drawn
+    on_data = InDataUnits(model, prepared(scene))
     shore = surface.iso_lines([0], "ink", 2.2, name=say("landmarks.shoreline"))
     layers: list[SolidLayer] = [
         *named("land", relief(surface.values, "class1", below="class0")),
         *named("sea", plane(0, "class0", 0.18, name=say("landmarks.sea"))),
         *named("sea", raised(shore, 0)),
-        *(layer | {"name": ""} for layer in raised_rows(point_handles(scene), rows, _at(on_data, rows))),
+        *_standing(point_handles(scene), scene.data.drawn, on_data),
         *_marks(scene, on_data, prepared(scene).to_data(model.landmarks)),
     ]
     return Solid(say("landmarks.land"), *_floor(scene), z, layers, summary, tilt=30, rim=0.7)
@@ -94,8 +100,9 @@ def bumps(scene: LandmarksScene, model: core.LandmarkModel, summary: Text) -> di
         term = math(f"{{weight}} · f{sub(first)}", weight=weight)
         single = say("landmarks.bump", name=views.landmark_name(group[0]), term=term)
         title = single if len(group) == 1 else say("landmarks.other_bumps", count=len(group))
-        marks = _marks(scene, part, examples.to_data(model.landmarks[group]), in_legend=False)
-        layers: list[SolidLayer] = [*named("land", relief(grid, "class1", below="class0", level=-1e-9 * z.high)), *marks]
+        marks = _marks(scene, part, examples.to_data(model.landmarks[group]))
+        ground = relief(grid, "class1", below="class0", level=-1e-9 * z.high)  # flat ground at 0 counts as above
+        layers: list[SolidLayer] = [*named("land", ground), *marks]
         cells[f"bump{first}"] = Solid(title, *_floor(scene), z, layers, title, tilt=30, rim=0.7)
     return cells | {"land": _land(scene, model, total, z, summary)}
 

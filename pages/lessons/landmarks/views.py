@@ -48,9 +48,9 @@ def example_rings(points: Array) -> Layer:
     return dots_at(shown, "theta", 15, "circle-open", say("landmarks.landmark"))
 
 
-def probe_handles(in_legend: bool = True) -> Layer:
+def probe_handles() -> Layer:
     coloured = map(_probe_style, PROBE_COLOURS)
-    return handles("probes", _probe_style(0, say("landmarks.probe") * in_legend), *coloured, select="probe")
+    return handles("probes", _probe_style(0, say("landmarks.probe")), *coloured, select="probe")
 
 
 def links(probes: Marks, landmarks: Array) -> Layer:
