@@ -135,7 +135,9 @@ def in_3d(view: str, stage: Stage) -> float:
 
 
 def solid_views(browser: Browser, url: str) -> None:
-    rows = [[name, view, f"{on_page(browser, f'{url}/{name}', partial(in_3d, view)):.0f}"] for name, view in SOLID_VIEWS]
+    rows = [
+        [name, view, f"{on_page(browser, f'{url}/{name}', partial(in_3d, view)):.0f}"] for name, view in SOLID_VIEWS
+    ]
     print_table(["Lesson", "3-D view", "Slider"], rows)
 
 

@@ -143,7 +143,9 @@ def test_more_samples_add_to_the_earlier_ones_and_each_has_the_sign_of_its_sum()
     seen = set()
     for count in 1, 40, 1500:
         scene = replace(LESSON.default, shown="samples", samples=count)
-        wet, dry = (np.column_stack([dots["x"], dots["y"]]) for dots in LESSON.finished(scene).cells["places"].layers[:2])
+        wet, dry = (
+            np.column_stack([dots["x"], dots["y"]]) for dots in LESSON.finished(scene).cells["places"].layers[:2]
+        )
         places = np.vstack([wet, dry])
         assert np.array_equal(height_at(places, scene) >= 0, np.arange(count) >= len(wet))
         assert seen < (seen := set(map(tuple, places)))
