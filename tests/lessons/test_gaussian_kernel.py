@@ -3,8 +3,10 @@ import pytest
 from sklearn.metrics.pairwise import rbf_kernel
 
 from pages.kit.scene import Dataset
+from tests.support.formulas import plain
 
 from .classes import nodes_of
+from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, picture_of
 
 
@@ -15,7 +17,7 @@ def visitor():
 
 def test_it_opens_as_the_lecture_does(visitor):
     assert (visitor.scene["landmark"], visitor.scene["sigma"], visitor.readout("points")) == ([[3, 5]], 1, 0)
-    assert "(4 − 3)² + (6 − 5)² = 2" in visitor.text() and "0.3679" in visitor.text()
+    assert "(4 − 3)² + (6 − 5)² = 2" in plain(visitor.text()) and "0.3679" in visitor.text()
 
 
 @pytest.mark.parametrize(("command", "value"), [("variance", 4), ("gamma", 0.125)])
@@ -69,6 +71,7 @@ def test_the_points_and_the_cut_rise_and_fall_together(visitor, lift):
     assert rbf_kernel(on_edge, [[0, 0]], gamma=0.5) == pytest.approx(0.3, abs=2e-3)
     assert np.hypot(*on_edge.T) == pytest.approx(picture.facts["radius"], rel=5e-3)
     assert picture.facts["accuracy"] == np.mean((f >= 0.3) == rows[:, 2])
+    assert_prints_the_screens_numbers(visitor.lesson, visitor.parsed())
 
 
 @pytest.mark.parametrize(("cut", "expected"), [(0.6, 1), (0.61, 0)])

@@ -9,7 +9,7 @@ from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
 
 from .classes import boundary_of, nodes_of, sliders_of, uploaded
-from .exporting import exported
+from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor, worded
 
 LESSON = COURSE.lesson("landmarks")
@@ -155,4 +155,10 @@ def test_more_samples_add_to_the_earlier_ones_and_each_has_the_sign_of_its_sum()
 def test_a_typed_x_is_classified(place, expected):
     scene = replace(LESSON.default, query=tuple(enumerate(place, start=1)))
     assert LESSON.finished(scene).facts["prediction"] == expected == (height_at([place], scene) >= 0)
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+@pytest.mark.parametrize("mode", [{"learn": False, "sigma": 0.05}, {"every": True}, {"every": True, "lam": 0}])
 def test_the_script_follows_each_way_of_choosing_theta(mode, scaled):
+    scene = LESSON.with_example(replace(LESSON.default, example="ring", held_out=0.25))
+    assert_prints_the_screens_numbers(LESSON, replace(scene, scaled=scaled, **mode))

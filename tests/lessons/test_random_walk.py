@@ -116,7 +116,7 @@ def assert_points_lie_on_their_side(scene, picture):
     assert np.mean(picture.predict(scene.data.X) == scene.data.y) == picture.facts["accuracy"]
     field = picture.cells["data"].layers[0]
     shades = np.frombuffer(base64.b64decode(field["field"]), np.uint8).reshape(-1, field["columns"])[::-1] - 127.5
-    shades -= 127 / 2 * (field["colours"][1] == "sigma")  # one landmark's boundary is where f is a half
+    shades -= 127 * scene.cut if field["colours"][1] == "sigma" else 0  # one landmark's boundary is where f is cut
     (left, right, bottom, top), points = field["window"], scene.data.rows[:, :2]
     n = scene.data.n
     cell = np.array([right - left, top - bottom]) / (np.array(shades.shape[::-1]) - 1)

@@ -90,7 +90,7 @@ def test_the_normal_equation(seed):
 def test_a_similarity(seed, kernel):
     probe = np.random.default_rng(seed).uniform(0, 8, (1, 2)).tolist()
     visitor = visit("gaussian_kernel", 0, probe=probe, sigma=0.87654, kernel=kernel, degree=5)
-    _, measure, worked = (re.split(" = (?![^<]*>)", html) for html in texts(visitor, "sums")[:3])
+    _, measure, worked = (plain(html).split(" = ") for html in texts(visitor, "sums")[:3])
     assert typed(measure[1]) == pytest.approx(typed(measure[2]), rel=5e-4)
     assert_gives(typed(worked[1]), worked[2], 4)
 
@@ -101,7 +101,7 @@ def test_a_probes_sum(seed):
     *similarities, sums, _ = rows_of(table)
     for probe in 1, 2:
         f = iter(row[probe].split("→")[1] for row in similarities)
-        line = re.sub("f[₁-₄]", lambda _, f=f: f"*{next(f)}", hypothesis)
+        line = re.sub("f[₁-₄]", lambda _, f=f: f"*{next(f)}", plain(hypothesis))
         assert_gives(typed(line), sums[probe].split()[0], 3)
 
 

@@ -22,9 +22,9 @@ from ...kit.words import math, say
 from ...kit.workspace import Workspace
 from .bumps import contour_plot, distance_plot
 from .scene import LAYOUTS, KernelScene
+from .script import script
 from .similarity import KERNELS, Similarity
 from .solids import bump, bump_of_width, lifted
-from .script import script
 
 VARIANCES = {"narrow": 0.5, "middle": 1.0, "wide": 3.0}
 TYPED = Number(1e-199, 1e199, None, whole=False, zero=False)  # σ² or γ

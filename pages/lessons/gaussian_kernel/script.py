@@ -10,7 +10,6 @@ from ...kit.picture import Facts
 from ...kit.script import Script, Step
 from ...kit.words import say
 from .scene import KernelScene
-from .similarity import THRESHOLD
 
 
 def script(scene: KernelScene, facts: Facts) -> Script:
@@ -26,7 +25,7 @@ def script(scene: KernelScene, facts: Facts) -> Script:
     scaling = [scale_marks] if steps.is_scaled(scene) else []
     accuracy: list[Step] = [define_decision, steps.print_accuracy] if "accuracy" in facts else []
     return Script(
-        settings={"kernel": kernel, "shape": shape, **marks},
+        settings={"kernel": kernel, "shape": shape, **marks, **({"cut": scene.cut} if accuracy else {})},
         numpy=[*steps.preparation(scene), *scaling, print_similarity, *accuracy],
         sklearn=sklearn,
     )
@@ -41,9 +40,11 @@ def print_similarity(kernel: Callable[..., Array], shape: dict[str, float], prob
     print("similarity =", kernel(probe, landmark, **shape).item())
 
 
-def define_decision(kernel: Callable[..., Array], shape: dict[str, float], landmark: Array) -> steps.Decision:
+def define_decision(
+    kernel: Callable[..., Array], shape: dict[str, float], landmark: Array, cut: float
+) -> steps.Decision:
     def decision(X: Array) -> Array:
-        return kernel(X, landmark, **shape)[:, 0] - THRESHOLD
+        return kernel(X, landmark, **shape)[:, 0] - cut
 
     return decision
 
