@@ -18,6 +18,8 @@ def test_a_symbol_is_named_and_its_term_lights_up_with_no_round_trip(visit):
     expect(page.locator(".meaning")).to_contain_text("正确答案")
     assert graph.evaluate(LIT) == ["points"]
     expect(graph.locator('[data-lit="false"]').last).to_have_css("opacity", "0.25")
+    stage.plot("contours").locator(".ytitle").hover()
+    expect(page.locator(".meaning")).to_contain_text("斜率")
     page.mouse.move(0, 0)
     expect(page.locator("[data-lit], .meaning:not(:empty)")).to_have_count(0)
 

@@ -42,6 +42,10 @@ def test_the_two_notations(template, locale, expected):
     assert read(tex(template), locale) == expected
 
 
+def test_prose_and_formulas_write_a_lines_cost_alike():
+    assert read(math("J(θ) J(θ₀, θ₁)"), LINE) == "J(w, b) J(w, b)"
+
+
 def test_numbers_fill_a_template_that_is_converted_once():
     read(tex("#a - #b", a=1, b=2))
     before = _converted.cache_info().misses

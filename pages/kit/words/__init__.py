@@ -168,6 +168,7 @@ def _styled(template: str, locale: Locale) -> tuple[str, ...]:
     def styled(prose: str) -> str:
         if newer:
             prose = prose.replace("θᵀx", "w·x + θ₀").replace("θᵀf", "w·f + θ₀")
+            prose = re.sub(r"J\((θ|θ₀, θ₁)\)", "J(θ₁, θ₀)" if locale.one_weight else r"\g<0>", prose)
         return _SYMBOL.sub(marked, prose.replace("\\$", "$"))
 
     return tuple(piece if place % 2 else styled(piece) for place, piece in enumerate(TEX.split(template)))

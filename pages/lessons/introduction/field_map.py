@@ -21,4 +21,4 @@ def field_map(field: str, here: str, playable: Collection[str]) -> Text:
             name = html('<b class="{}">{}</b>', "theta" if kind in playable else "ink", say(f"introduction.{kind}"))
             cells = (say(f"introduction.{branch}") * (kind == kinds[0]), name, say(f"introduction.{kind}_is"))
             rows.append(html(f"<tr{lit}{link}>{'<td>{}</td>' * len(cells)}</tr>", *cells))
-    return html('<table class="table prose">{}</table>', NO_TEXT.join(rows))
+    return html('<table class="table prose ink">{}</table>', NO_TEXT.join(rows))

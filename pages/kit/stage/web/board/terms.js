@@ -29,6 +29,11 @@ function light(parts) {
   }
 }
 
+/** Plotly keeps the HTML of an axis's title in an attribute. @param {Element} symbol */
+function keyOf(symbol) {
+  return symbol.getAttribute("data-symbol") ?? symbol.getAttribute("data-unformatted")?.match(/symbol="(\w+)/)?.[1];
+}
+
 /** @param {Element} symbol */
 function placeBy(symbol) {
   const [box, { width, height }] = [symbol.getBoundingClientRect(), meaning.getBoundingClientRect()];
@@ -39,14 +44,16 @@ function placeBy(symbol) {
 
 /** @param {Element | null} [target] */
 function point(target) {
-  const [symbol, term] = ["[data-symbol]", "[data-lights]"].map((selector) => target?.closest(selector));
+  const [symbol, term] = ["[data-symbol], [data-unformatted*=data-symbol]", "[data-lights]"].map((selector) =>
+    target?.closest(selector),
+  );
   const now = [symbol, term].filter((node) => node instanceof Element);
   if (now.length === pointed.length && now.every((node, index) => node === pointed[index])) return;
   for (const node of pointed) node.removeAttribute("data-pointed");
   pointed = now;
   for (const node of pointed) node.setAttribute("data-pointed", "");
   light(term?.getAttribute("data-lights")?.split(" ") ?? []);
-  meaning.textContent = symbol ? words[`symbol_${symbol.getAttribute("data-symbol")}`] : "";
+  meaning.textContent = symbol ? words[`symbol_${keyOf(symbol)}`] : "";
   if (!symbol) return;
   if (holder?.contains(symbol)) meaning.append(make("kbd", { "aria-hidden": "true" }, "← →"));
   if (!meaning.isConnected) find("[data-stage]").append(meaning);
