@@ -31,7 +31,7 @@ def note(words: Text) -> Item:
 
 def why(words: Text) -> Item:
     """An aside for experts, folded until it is asked for. It folds again if its words change."""
-    return note(html('<details class="why"><summary>{}</summary>{}</details>', say("frame.why"), words))
+    return note(html('<details class="why"><summary>{}</summary><div>{}</div></details>', say("frame.why"), words))
 
 
 def verdict(tone: str, words: Text) -> Item:

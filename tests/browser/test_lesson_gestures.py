@@ -83,3 +83,20 @@ def test_the_sixth_exercise(visit, shared_data):
     stage.upload(shared_data / "course" / "ex6data2.mat")
     stage.type_value("sigma", 0.1)
     assert stage.readout("accuracy") == 854 / 863
+
+
+def test_with_one_feature_the_height_of_a_click_is_its_class_and_a_typed_x_gets_its_chance(visit):
+    stage = visit("logistic_regression")
+    stage.page.mouse.click(*stage.pixel(1, 0.75))
+    assert stage.readout("points") == 25 and table(stage, "data")[-1, 1] == 1
+    stage.drag(stage.pixel(1, 1), stage.pixel(1, 0.3))
+    assert table(stage, "data")[-1, 1] == 0
+
+    intercept, slope = stage.readout("theta")
+    box, answer = stage.page.locator('[data-typed="x1"]'), stage.page.locator(".prediction")
+    box.fill("4")
+    box.press("Enter")
+    expect(answer).to_contain_text(f"{1 / (1 + np.exp(-intercept - 4 * slope)):.3g}")
+    box.fill("")
+    box.press("Enter")
+    expect(answer).to_be_empty()

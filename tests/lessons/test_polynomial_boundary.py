@@ -6,11 +6,13 @@ import pytest
 from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import PolynomialFeatures
 
+import core
 from pages.kit.scene import VALIDATION
 from pages.kit.workspace import Workspace
 from pages.lessons import COURSE
+from tests.support.formulas import plain
 
-from .classes import boundary_of, uploaded
+from .classes import boundary_of, sliders_of, uploaded
 from .exporting import assert_prints_the_screens_numbers, exported
 from .visiting import Visitor
 
@@ -24,7 +26,27 @@ def test_ex2data2_has_the_courses_optimum(shared_data):
     assert visitor.readout("accuracy") == pytest.approx(0.8305, abs=5e-5)
     assert visitor.readout("J") == pytest.approx(0.529002729713, rel=1e-9)
     assert len(visitor.readout("theta")) == 28 and visitor.readout("theta")[0] == pytest.approx(1.27273951021)
-    assert "x₁⁵x₂" in visitor.text()
+    assert "x₁⁵x₂" in plain(visitor.text())
+
+
+def test_by_hand_the_lectures_weights_give_the_unit_circle():
+    scene = replace(LESSON.default, method="hand", query=((1, 0.6), (2, 0.9)))
+    picture, X, y = LESSON.finished(scene), scene.data.X, scene.data.y
+    assert np.hypot(*boundary_of(picture).T) == pytest.approx(1, abs=2e-3)
+    assert picture.facts["accuracy"] == np.mean((np.hypot(*X.T) >= 1) == y)
+    assert picture.facts["J"] == pytest.approx(core.logistic_cost(X, y, [-1, 0, 0, 1, 0, 1], degree=2))
+    assert picture.facts["probability"] == pytest.approx(1 / (1 + np.exp(-0.17)))
+
+
+def test_each_slider_weighs_the_term_that_it_names():
+    visitor = Visitor("polynomial_boundary")
+    visitor.set(method="hand", terms=["x₂", "x₁x₂", "x₁³"])
+    for j, weight in enumerate((0.5, -2, 3, 0.25)):
+        visitor.use(sliders_of(visitor)[f"theta{j}"], weight)
+    assert "= 0.5 − 2x₂ + 3x₁x₂ + 0.25x₁³" in plain(visitor.text())
+    data, theta = visitor.parsed().data, [0.5, 0, -2, 0, 3, 0, 0.25, 0, 0, 0]
+    assert visitor.readout("J") == pytest.approx(core.logistic_cost(data.X, data.y, theta, degree=3))
+    assert_prints_the_screens_numbers(LESSON, visitor.parsed())
 
 
 def test_held_out_points_are_scored_and_not_fitted():

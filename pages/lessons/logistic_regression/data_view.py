@@ -74,7 +74,7 @@ def model_plot(scene: LogisticScene, model: Model | None, marker: Layer, summary
     plot = data_plot(scene, title, under, over, model=summary, select="chosen" * (scene.beside == "loss"))
     if data.n > 1:
         return plot
-    return replace(plot, y=replace(plot.y, ticks={0: "0", 0.5: "0.5", 1: "1"}))
+    return replace(plot, y=replace(plot.y, whole=True, ticks={0: "0", 0.5: "0.5", 1: "1"}))
 
 
 def _say(key: str, **fields: object) -> Text:

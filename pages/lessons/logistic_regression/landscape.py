@@ -17,7 +17,7 @@ from ...kit.workspace import Workspace
 from .model import Solution, by_hand, solve
 from .scene import LogisticScene
 
-_SAMPLES = 41
+_SAMPLES = {1: 41, 2: 29}  # by the number of features; with two, every new θ₀ needs a new surface
 _MOST_EXACT = 250  # examples; more are pooled into about as many
 _ABOVE_LEAST = np.array([0.01, 0.04, 0.1, 0.2, 0.4, 0.8, 1.5, 3, 6, 12])
 _SURE = 8  # a spread of z beyond which the view does not follow the best θ
@@ -44,7 +44,7 @@ def _surface(data: Dataset, examples: Prepared, window: Window, held: float) -> 
         margins = held * signed[:, 0] + np.outer(across, signed[:, -2]) + np.outer(up, signed[:, -1])[:, None]
         return core.logistic_loss(margins) @ shares
 
-    return Surface.of(cost, window, _SAMPLES)
+    return Surface.of(cost, window, _SAMPLES[data.n])
 
 
 def _window(scene: LogisticScene, solution: Solution) -> Window:
@@ -62,10 +62,8 @@ def _window(scene: LogisticScene, solution: Solution) -> Window:
 def contour_plot(scene: LogisticScene, solution: Solution) -> Plot:
     data, model, best, examples = scene.data, solution.model, solution.best, prepared(scene)
     window, now = _window(scene, solution), model.weights if model else np.empty(0)
-    if data.n == 1:
-        surface = data.once(_surface, examples, window, 0.0)
-    else:
-        surface = _surface(data, examples, window, now[0] if model else 0.0)
+    held = float(now[0]) if model and data.n > 1 else 0.0
+    surface = data.once(_surface, examples, window, held)
     least = best.cost if best else 0.0
     levels = sorted({float(f"{level:.2g}") for level in least + _ABOVE_LEAST})
     path = (
@@ -79,9 +77,7 @@ def contour_plot(scene: LogisticScene, solution: Solution) -> Plot:
         *named("path", trail(path, "theta", 2.5), dots_at(path[:15], "theta", 6)),
         *named("theta", dots_at(now[-2:], "theta", 11), drag_target("place")),
     ]
-    title = (
-        say("plots.contours") if data.n == 1 else say("logistic_regression.slice", held=num(now[0] if model else 0, 3))
-    )
+    title = say("plots.contours") if data.n == 1 else say("logistic_regression.slice", held=num(held, 3))
     title += say("logistic_regression.in_scaled") * scene.scaled
     title += say("logistic_regression.pooled") * (data.m > _MOST_EXACT)
     summary = say("logistic_regression.where", theta=vector(now), cost=num(model.cost)) if model else title

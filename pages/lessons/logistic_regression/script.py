@@ -1,15 +1,19 @@
 """The steps of the exported code."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ... import Array, core
+from ...kit.classification import steps
 from ...kit.picture import Facts
 from ...kit.script import Script, Step
-from ...kit.words import say
+from ...kit.words import Refusal, say
 from .scene import LogisticScene
 
 
 def script(scene: LogisticScene, facts: Facts) -> Script:
+    if "J" not in facts:
+        raise Refusal("code.nothing_fitted")
     data = scene.data
     settings: dict[str, object] = {"threshold": scene.threshold}
     has_minimum = facts["least"] is not None
@@ -18,14 +22,15 @@ def script(scene: LogisticScene, facts: Facts) -> Script:
         settings |= {"theta": np.array(scene.theta[0][: data.n + 1]), "alpha": scene.alpha, "steps": scene.step}
         find = [say("logistic_regression.code_descent"), descend_scaled if scene.scaled else descend]
     elif scene.method == "best" and has_minimum and core.normal_equation(data.X, data.y).rank > data.n:
-        find = [say("classifying.code_newton"), minimise]
+        find = [minimise]
     else:
         settings["theta"] = facts["theta"]
-    stopped = say("classifying.code_separable") * (scene.method == "best" and not has_minimum)
+        find = [say("classifying.code_no_single_theta") * (scene.method == "best")]
+    counting: list[Step] = [define_decision, steps.print_accuracy, print_counts]
     best: list[Step] = [say("code.straight_to_minimum"), print_best] if has_minimum else []
     return Script(
         settings,
-        numpy=[*find, stopped, print_cost, say("logistic_regression.code_counts"), print_counts],
+        numpy=[*find, print_cost, say("logistic_regression.code_counts"), *counting],
         sklearn=[print_metrics, *best],
     )
 
@@ -52,14 +57,17 @@ def print_cost(X: Array, y: Array, theta: Array) -> None:
     print("theta =", theta, " J =", core.logistic.logistic_cost(X, y, theta))
 
 
-def print_counts(X: Array, y: Array, theta: Array, threshold: float, held_out: dict[str, tuple[Array, Array]]) -> Array:
-    least_z = np.log(threshold / (1 - threshold))
-    predicted = theta[0] + X @ theta[1:] >= least_z
-    print("accuracy =", np.mean(predicted == y))
+def define_decision(theta: Array, threshold: float) -> steps.Decision:
+    def decision(X: Array) -> Array:
+        return theta[0] + X @ theta[1:] - np.log(threshold / (1 - threshold))
+
+    return decision
+
+
+def print_counts(X: Array, y: Array, decision: steps.Decision) -> ArrayLike:
+    predicted = decision(X) >= 0
     print("true_1 =", np.sum(predicted & (y == 1)), " false_0 =", np.sum(~predicted & (y == 1)))
     print("false_1 =", np.sum(predicted & (y == 0)), " true_0 =", np.sum(~predicted & (y == 0)))
-    for role, (X_held, y_held) in held_out.items():
-        print(f"{role}_accuracy =", np.mean((theta[0] + X_held @ theta[1:] >= least_z) == y_held))
     return predicted
 
 

@@ -10,18 +10,19 @@ from ...kit.classification import classifying
 from ...kit.classification.classifying import InDataUnits, prepared
 from ...kit.classification.fitting import Outcome, fitted, is_large, report
 from ...kit.examples import CLASSES
-from ...kit.formulas import fraction, num, tinted, weighted_sum
 from ...kit.lesson import Lesson
-from ...kit.picture import Item, Picture
-from ...kit.plots import Surface
+from ...kit.picture import Item, Picture, named
+from ...kit.plots import Layer, Plot, Surface
 from ...kit.points import data_plot, point_tools
-from ...kit.scene import TWO_FEATURES, VALIDATION
-from ...kit.words import math, say
-from ...kit.worked import digits_to_check
+from ...kit.scene import TWO_FEATURES, VALIDATION, Dataset
+from ...kit.words import NO_TEXT, Text, math, say
 from ...kit.workspace import Workspace
+from . import by_hand, equations
 from .scene import BoundaryScene
 from .script import script
-from .terms_growth import growth_plot, growth_words, term_names
+from .terms_growth import growth_plot, growth_words
+
+WIDTHS = (3, 2, 2)
 
 
 def solved(scene: BoundaryScene, work: Workspace) -> Outcome[core.LogisticFit]:
@@ -36,34 +37,64 @@ def solved(scene: BoundaryScene, work: Workspace) -> Outcome[core.LogisticFit]:
 
 
 def draw(scene: BoundaryScene, work: Workspace) -> Picture:
+    return set_by_hand(scene) if scene.method == "hand" else learned(scene, work)
+
+
+def set_by_hand(scene: BoundaryScene) -> Picture:
+    model = by_hand.HandModel(scene)
+    surface = Surface.of(model.decision_grid, scene.window)
+    asked = predicting.for_class(scene, model.decision, logistic=True)
+    facts: dict[str, Any] = {"terms": len(model.theta), "theta": model.theta, **asked.facts}
+    verdict, summary = classifying.obstacle(scene), NO_TEXT
+    if scene.data.m:
+        found, cost = model.judged()
+        facts |= found.facts | {"J": cost}
+        verdict, summary = [panels.verdict("plain" if found.facts["wrong"] else "good", found.words)], found.words
+    return Picture(
+        "data controls landscape / data terms terms",
+        {
+            "data": boundary_plot(scene, surface, asked.marker, summary),
+            "controls": [method(scene), *by_hand.controls(model)],
+            "terms": [*by_hand.equations(model), *equations.hypothesis(), asked.row, *named("score", *verdict)],
+            "landscape": by_hand.landscape(model, surface),
+        },
+        facts,
+        point_tools(scene.data, validation=True),
+        widths=WIDTHS,
+        heights=(3, 2),
+        predict=model.predict,
+    )
+
+
+def learned(scene: BoundaryScene, work: Workspace) -> Picture:
     outcome = solved(scene, work)
     fit = outcome.fit
+    model = InDataUnits(fit, prepared(scene)) if fit else None
 
-    facts: dict[str, Any] = {"terms": core.term_count(2, scene.degree)} if fit or outcome.progress is not None else {}
-    surface = Surface.blank(scene.window)
+    facts: dict[str, Any] = {}
+    if fit or outcome.progress is not None:
+        facts = {"terms": core.term_count(2, scene.degree), "terms_for_100": core.term_count(100, scene.degree)}
     if fit and outcome.score:
-        surface = Surface.of(InDataUnits(fit, prepared(scene)).decision_grid, scene.window)
         facts |= outcome.score.facts | {"J": fit.cost, "theta": in_data_units(scene, fit), "scaled": scene.scaled}
         facts |= {"separable": fit.separable, "weights": fit.theta, "penalised": True if scene.lam else None}
-    under = [surface.shading(lambda z: 2 * core.sigmoid(z) - 1), surface.boundary()]
-    summary = outcome.score.words if outcome.score else ""
-    asked = predicting.for_class(scene, InDataUnits(fit, prepared(scene)).decision if fit else None, logistic=True)
-
-    title, equal = say("polynomial_boundary.data"), classifying.has_equal_axes(scene)
+    surface = Surface.of(model.decision_grid, scene.window) if model else Surface.blank(scene.window)
+    asked = predicting.for_class(scene, model.decision if model else None, logistic=True)
     return Picture(
         "data controls growth / data terms terms",
         {
-            "data": data_plot(scene, title, under, [asked.marker], model=summary, equal=equal),
+            "data": boundary_plot(scene, surface, asked.marker, outcome.score.words if outcome.score else NO_TEXT),
             "controls": [
+                method(scene),
                 panels.slider(scene, "degree"),
                 panels.slider(scene, "lam", colour="lambda", within=(1e-4, 1000), control="lambda"),
                 classifying.scaling_switch(),
-                *report(scene, outcome),
+                *named("score", *report(scene, outcome)),
                 *remarks(scene, outcome),
             ],
             "terms": [
                 asked.row,
-                *model_lines(scene, fit),
+                *equations.hypothesis(),
+                *equations.learned(scene, fit),
                 panels.note(growth_words(scene.degree)),
                 *classifying.data_notes(scene),
             ],
@@ -71,11 +102,25 @@ def draw(scene: BoundaryScene, work: Workspace) -> Picture:
         },
         {**facts, **asked.facts},
         point_tools(scene.data, validation=True),
-        widths=(3, 2, 2),
+        widths=WIDTHS,
         heights=(1, 1),
-        predict=InDataUnits(fit, prepared(scene)).predict if fit else None,
+        predict=model.predict if model else None,
         progress=outcome.progress,
     )
+
+
+def method(scene: BoundaryScene) -> Item:
+    names = {name: say(f"polynomial_boundary.{name}") for name in ("hand", "learned")}
+    return panels.options(scene, "method", math("θ"), names)
+
+
+def boundary_plot(scene: BoundaryScene, surface: Surface, marker: Layer, summary: Text) -> Plot:
+    under = [
+        *named("shading", surface.shading(lambda z: np.tanh(z / 2), name=math("h(x)"), read=core.sigmoid)),
+        *named("boundary", surface.boundary()),
+    ]
+    title, equal = say("polynomial_boundary.data"), classifying.has_equal_axes(scene)
+    return data_plot(scene, title, under, [marker], model=summary, equal=equal)
 
 
 def in_data_units(scene: BoundaryScene, fit: core.LogisticFit) -> Array | None:
@@ -89,27 +134,6 @@ def in_data_units(scene: BoundaryScene, fit: core.LogisticFit) -> Array | None:
         return None
 
 
-def model_lines(scene: BoundaryScene, fit: core.LogisticFit | None) -> list[Item]:
-    cost = math(
-        "J = −{mean} Σ [y ln h + (1 − y) ln(1 − h)] + {weight} Σ θⱼ²{value}",
-        mean=fraction(1, "m"),
-        weight=fraction(math("λ"), "2m"),
-        value=" = " + tinted("cost", num(fit.cost)) if fit else "",
-    )
-    lines = [panels.formula(say("polynomial_boundary.hypothesis", g=fraction(1, math("1 + e<sup>−z</sup>"))))]
-    if fit:
-        z = math("z = {terms}", terms=weighted_sum(fit.theta, term_names(scene.degree), z_digits(scene, fit)))
-        z += say("polynomial_boundary.scaled_terms") * scene.scaled
-        lines.append(panels.formula(z) if scene.degree <= 6 else panels.note(z))
-    return [*lines, panels.formula(cost)]
-
-
-def z_digits(scene: BoundaryScene, fit: core.LogisticFit) -> int:
-    """Enough for the formula as written to put each drawn point on its own side of the boundary."""
-    terms = core.polynomial_features(prepared(scene).to_model(scene.data.drawn[:, :2]), scene.degree)
-    return digits_to_check(lambda theta: np.sign(terms @ theta), fit.theta, least=3)
-
-
 def remarks(scene: BoundaryScene, outcome: Outcome[core.LogisticFit]) -> list[Item]:
     fit, score = outcome.fit, outcome.score
     if not (fit and score):
@@ -120,10 +144,20 @@ def remarks(scene: BoundaryScene, outcome: Outcome[core.LogisticFit]) -> list[It
         advice = "underfits"
     else:
         advice = "overfits" if score.overfits else "advice" if score.count[VALIDATION] else "nothing_held"
-    return [panels.note(say(f"polynomial_boundary.{advice}"))]
+    words = say(f"polynomial_boundary.{advice}")
+    return [panels.why(words) if advice == "advice" else panels.note(words)]
 
 
-EXAMPLES = {"moons": CLASSES["moons"], **CLASSES}
+def darts(random: np.random.Generator, size: int, noise: float) -> Dataset:
+    """Class 1 missed a board of radius 1.5."""
+    missed, along = np.arange(size) % 2, (np.arange(size) + 0.5) / size
+    radius = np.where(missed, 1.75 + 0.75 * along, 1.3 * np.sqrt(along))
+    turn = 2.4 * (np.arange(size) // 2) + random.uniform(0, 0.5, size)
+    X = radius * np.array([np.cos(turn), np.sin(turn)]) + 0.15 * noise * random.normal(size=(2, size))
+    return Dataset.of(X.T.round(3), missed, ("across", "up", "off_board"), classes=("0", "1"))
+
+
+EXAMPLES = {"moons": CLASSES["moons"], "darts": darts, **CLASSES}
 LESSON = Lesson(
     name="polynomial_boundary",
     scene=BoundaryScene,

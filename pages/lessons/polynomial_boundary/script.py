@@ -10,12 +10,16 @@ from ...kit.classification.classifying import prepared
 from ...kit.picture import Facts
 from ...kit.script import Script, Step
 from ...kit.words import Refusal, say
-from .scene import BoundaryScene
+from .scene import POWERS, BoundaryScene
 
 
 def script(scene: BoundaryScene, facts: Facts) -> Script:
     if "J" not in facts:
         raise Refusal("code.nothing_fitted")
+    if scene.method == "hand":
+        powers = np.array([POWERS[term] for term in scene.terms], dtype=int).reshape(-1, 2)
+        settings = {"theta": facts["theta"], "powers": powers}
+        return Script(settings, numpy=[weigh_terms, steps.print_accuracy], sklearn=[print_sklearn_accuracy])
     terms = partial(core.logistic.map_features, degree=scene.degree)
     fit = steps.logistic_regression(prepared(scene), terms, scene.lam, facts)
     results: list[Step] = [define_decision, steps.print_accuracy]
@@ -28,6 +32,23 @@ def script(scene: BoundaryScene, facts: Facts) -> Script:
         numpy=[*steps.preparation(scene), make_terms, *fit.numpy, *results],
         sklearn=[make_sklearn_terms, *fit.sklearn],
     )
+
+
+def weigh_terms(X: Array, y: Array, theta: Array, powers: Array) -> steps.Decision:
+    def terms(X: Array) -> Array:
+        return np.prod(X[:, None] ** powers, axis=2)  # a row (i, j) of powers is the term x₁ⁱx₂ʲ
+
+    def decision(X: Array) -> Array:
+        return theta[0] + terms(X) @ theta[1:]
+
+    print("theta =", theta, " J =", core.logistic.logistic_cost(terms(X), y, theta))
+    return decision
+
+
+def print_sklearn_accuracy(X: Array, y: Array, decision: steps.Decision) -> None:
+    from sklearn.metrics import accuracy_score
+
+    print("accuracy =", accuracy_score(y, decision(X) >= 0))
 
 
 def make_terms(X: Array, degree: int) -> Array:
