@@ -18,6 +18,7 @@ function* ancestry(element) {
 /** Text that is clipped to nothing is meant for screen readers. */
 function isShown(element) {
   return (
+    !element.matches("details:not([open])") &&
     element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) &&
     !ancestry(element).some((at) => getComputedStyle(at).clipPath === "inset(50%)")
   );

@@ -93,11 +93,16 @@ def line_on_data(scene: CostScene, bowl: core.Bowl, now: Array, prediction: Laye
     return in_fixed_shape(replace(data_plot(scene, say("cost_function.data"), model=fit), layers=layers), scene.window)
 
 
+def _fixed_layers(data: Dataset, data_window: Window, window: Window) -> list[Layer]:
+    """For `data.once`: all of the contour map that does not follow θ."""
+    return [*contours(data.once(bowl_of), window), line_preview(data_window, window)]
+
+
 def contour_map(scene: CostScene, bowl: core.Bowl, now: Array, window: Window) -> Plot:
-    levels, minimum = contours(bowl, window)
+    levels, minimum, preview = scene.data.once(_fixed_layers, scene.window, window)
     layers: list[Layer] = [
         levels,
-        line_preview(scene.window, window),
+        preview,
         *named("cost", level_through(bowl, now, window)),
         *named("best", minimum) * scene.show_best,
         *named("line", handles("theta", style("theta", 14, name=say("cost_function.your_line")), jump=True)),
