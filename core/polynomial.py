@@ -18,9 +18,10 @@ def powers_of(x: np.ndarray, degree: int) -> np.ndarray:
 
 
 def terms_of(x: np.ndarray, terms: tuple[str, ...]) -> np.ndarray:
-    """A column for each term named: ln x for "log", and otherwise a power of x."""
-    powers = {"x": 1, "x2": 2, "x3": 3, "sqrt": 0.5}
-    return np.column_stack([np.log(x) if term == "log" else x ** powers[term] for term in terms])
+    """A column for each term named: a power of x, or another function of it."""
+    powers = {"x": 1, "x2": 2, "x3": 3, "sqrt": 0.5, "reciprocal": -1.0}
+    functions = {"log": np.log, "exp": np.exp, "sin": np.sin}
+    return np.column_stack([x ** powers[term] if term in powers else functions[term](x) for term in terms])
 
 
 def fit_curve(features: np.ndarray, y: np.ndarray, lam: float = 0) -> np.ndarray:

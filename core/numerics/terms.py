@@ -1,10 +1,10 @@
 """Regression on chosen functions of x, such as θ₀ + θ₁x + θ₂√x: each term is just another feature."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..errors import InputError
 from ..polynomial import terms_of
@@ -15,9 +15,16 @@ from .floats import EPS, refuses_overflow
 from .least_squares import ridge
 from .scaling import Scaling, scale_features
 
-TERMS = ("x", "x2", "x3", "sqrt", "log")
+TERMS = ("x", "x2", "x3", "sqrt", "log", "reciprocal", "exp", "sin")
 POWERS = TERMS[:3]
-LEAST_X = {"sqrt": 0.0, "log": float(np.nextafter(0, 1))}
+# 1/x and eˣ stop at about 10¹⁰⁰, so that an error of their size can still be squared.
+LARGEST_EXPONENT = 230
+_DOMAINS: dict[str, Callable[[Array], NDArray[np.bool_]]] = {
+    "sqrt": lambda x: x >= 0,
+    "log": lambda x: x > 0,
+    "reciprocal": lambda x: np.abs(x) >= 1e-100,
+    "exp": lambda x: x <= LARGEST_EXPONENT,
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,9 +99,14 @@ class TermsFamily(Family):
 
 
 def undefined_terms(x: ArrayLike) -> tuple[str, ...]:
-    """The terms that some value of x rules out."""
+    """The terms that are undefined, or overflow, at some value of x."""
     x = checks.vector(x, "x")
-    return tuple(term for term, least in LEAST_X.items() if np.any(x < least))
+    return tuple(term for term, holds in _DOMAINS.items() if not holds(x).all())
+
+
+def defined_at(x: Array, terms: Iterable[str]) -> NDArray[np.bool_]:
+    """For each x, whether all of these terms have a value there."""
+    return np.all([np.ones(len(x), bool), *(_DOMAINS[term](x) for term in terms if term in _DOMAINS)], axis=0)
 
 
 def _names(terms: Iterable[str]) -> tuple[str, ...]:
@@ -112,7 +124,8 @@ def _names(terms: Iterable[str]) -> tuple[str, ...]:
 
 
 def _columns(x: Array, terms: tuple[str, ...]) -> Array:
-    for term in undefined_terms(x):
-        if term in terms:
-            raise InputError("undefined_term", f"the term {term} is undefined at x = {x.min():g}")
+    for term in terms:
+        if term in _DOMAINS and not (defined := _DOMAINS[term](x)).all():
+            fault = "overflows" if term == "exp" else "is undefined"
+            raise InputError("undefined_term", f"the term {term} {fault} at x = {x[defined.argmin()]:g}")
     return terms_of(x, terms)

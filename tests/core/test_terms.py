@@ -11,11 +11,14 @@ x, x_held = np.random.default_rng(0).uniform(0.5, 9, (2, 25))
 y, y_held = np.sin(x) + x, np.sin(x_held) + x_held
 
 
-@pytest.mark.parametrize("terms", [("x", "sqrt"), ("log",), ("x", "x2", "x3", "sqrt", "log")])
+@pytest.mark.parametrize(
+    "terms", [("x", "sqrt"), ("log",), ("x", "x2", "x3", "sqrt", "log"), ("reciprocal", "exp", "sin")]
+)
 @pytest.mark.parametrize("lam", [0, 0.01, 30])
 def test_lambda_acts_on_z_scored_terms_as_in_scikit_learn(terms, lam):
     both = np.append(x, x_held)
     columns = {"x": both, "x2": both**2, "x3": both**3, "sqrt": np.sqrt(both), "log": np.log(both)}
+    columns |= {"reciprocal": 1 / both, "exp": np.e**both, "sin": np.sin(both)}
     X, X_held = np.split(np.column_stack([columns[term] for term in terms]), 2)
     s = X.std(axis=0, ddof=1)
     reference, family = Ridge(lam, solver="svd").fit(X / s, y), TermsFamily(x, y, terms, x_held, y_held)
@@ -41,7 +44,15 @@ def test_a_line_plus_a_square_root():
 
 
 def test_domains():
-    assert [undefined_terms(x) for x in ([1, 2], [0, 2], [-1, 2])] == [(), ("log",), ("sqrt", "log")]
+    assert [undefined_terms(x) for x in ([1, 2], [0, 2], [-1, 2])] == [(), ("log", "reciprocal"), ("sqrt", "log")]
+    assert [undefined_terms([1, x]) for x in (230, 231)] == [(), ("exp",)]
+
+
+def test_the_largest_exponential_has_a_cost_and_a_larger_one_is_named():
+    family = TermsFamily(x, y, ["exp"], [230], [1])
+    assert np.isfinite(family.errors_by_lambda([0]).held_out).all()
+    with pytest.raises(ValueError, match="exp overflows at x = 800"):
+        family.fit().predict([1, 800])
 
 
 def test_the_learning_curve_trains_on_the_first_rows():
