@@ -18,11 +18,13 @@ _DATASETS = Path(plotly.__file__).parent / "package_data" / "datasets"
 _DECIMALS = 3  # keeps links short
 
 
-def _curve(shape: Callable[[Array], Array], low: float, high: float, spread: float) -> Example:
+def _curve(
+    shape: Callable[[Array], Array], low: float, high: float, spread: float, names: tuple[str, str] = ("x", "y")
+) -> Example:
     def example(random: Generator, size: int, noise: float) -> Dataset:
         x = low + (high - low) * (np.arange(size) + random.uniform(0.1, 0.9, size)) / size
         y = shape(x) + spread * noise * random.normal(size=size)
-        return Dataset.of(x.round(_DECIMALS), y.round(_DECIMALS), ("x", "y"))
+        return Dataset.of(x.round(_DECIMALS), y.round(_DECIMALS), names)
 
     return example
 
@@ -46,6 +48,15 @@ def houses(random: Generator, size: int, noise: float) -> Dataset:
     bedrooms = np.clip((floor_area / 1100 + 1 + random.normal(0, 0.9, size)).round(), 1, 6)
     price = 60 + 0.11 * floor_area + 18 * bedrooms + 120 * noise * random.normal(size=size)
     return Dataset.of(np.column_stack([floor_area, bedrooms]), price.round(1), ("area", "bedrooms", "price"))
+
+
+def _schools(random: Generator, size: int, noise: float) -> Dataset:
+    """Made-up prices, from two features of very different size that are uncorrelated, so that scaled J is round."""
+    floor_area, spread = random.uniform(800, 3800, size).round(-1), random.uniform(-3.5, 3.5, size)
+    centred = floor_area - floor_area.mean()
+    rating = (5.5 + spread - centred * (centred @ spread) / (centred @ centred or 1)).round(1)
+    price = 0.1 * floor_area + 30 * rating + 80 * noise * random.normal(size=size)
+    return Dataset.of(np.column_stack([floor_area, rating]), price.round(1), ("area", "school", "price"))
 
 
 def _real(source: str, *columns: str, positive: str = "", year: str = "") -> Example:
@@ -133,12 +144,17 @@ CURVES: dict[str, Example] = {
     "wave": _curve(lambda x: 4 + 2 * np.sin(1.3 * x) + 0.3 * x, 0.2, 6, 1.8),
     "levelling": _curve(lambda x: 1 + 4.2 * np.sqrt(x) - 0.55 * x, 0.1, 10, 1),
     "parabola": _curve(lambda x: 1 + 0.6 * x**2, -3, 3, 1.8),
+    "wheel": _curve(lambda x: 12 + 10 * np.sin(x), 0.1, 6.1, 5, ("minutes", "wheel_height")),
+    "journey": _curve(lambda x: 0.3 + 120 / x, 12, 120, 0.8, ("speed", "journey_time")),
+    "growth": _curve(lambda x: 2 + 0.5 * np.exp(x), 0, 5, 4, ("days", "weed")),
     "rising": LINES["rising"],
     "years": _curve(lambda x: 20 + (x - 2005) ** 3 / 400, 1990, 2020, 4),
     "gapminder": _GAPMINDER,
 }
 SEVERAL_FEATURES: dict[str, Example] = {
     "houses": houses,
+    "schools": _schools,
+    "homes": _homes,
     "tips": _real("tips", "total_bill", "size", "tip"),
     "petals": _real("iris", "sepal_length", "sepal_width", "petal_length", "petal_width"),
 }

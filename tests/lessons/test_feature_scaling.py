@@ -6,6 +6,7 @@ from markupsafe import Markup
 from sklearn.linear_model import LinearRegression
 
 import core
+from tests.support.formulas import plain
 
 from .exporting import assert_prints_the_screens_numbers
 from .visiting import Visitor, load, picture_of, worded
@@ -25,7 +26,7 @@ def test_the_exercise_gives_its_published_values_in_both_units(portland):
     assert facts["raw_alpha_limit"] == pytest.approx(4.32820901473e-07, rel=1e-9)
     for name in "prediction", "raw_prediction", "normal_prediction":
         assert facts[name] == pytest.approx(293081.464335, rel=1e-9)
-    assert portland.text().count(">293081<") == 3
+    assert portland.text().count(">293081<") == 4
 
 
 def test_the_exercise_stops_short_at_a_small_alpha_and_says_so(portland):
@@ -95,4 +96,52 @@ def test_the_two_thetas_are_called_the_same_only_when_they_read_the_same(portlan
 def test_the_script_follows_a_slow_a_long_and_a_diverged_run(portland, alpha, step):
     portland.use(portland.control("held_out"), 0.3)
     portland.set(alpha=alpha, step=step)
+    assert_prints_the_screens_numbers(portland.lesson, portland.parsed())
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_default_examples_scaled_contours_are_circles(seed):
+    visitor = Visitor("feature_scaling")
+    visitor.scene["seed"] = seed
+    visitor.choose(visitor.scene["example"])
+    visitor.set(step=1)
+    plot = picture_of(visitor).cells["scaled"]
+    _, bold, star, *_ = plot.layers
+    radii = np.hypot(bold["x"] - star["x"], bold["y"] - star["y"])
+    assert plot.equal and np.nanmax(radii) < 1.01 * np.nanmin(radii)
+
+
+@pytest.mark.parametrize("scaled_table", [False, True])
+def test_the_plane_is_the_model_over_the_chosen_pair(scaled_table):
+    visitor = Visitor("feature_scaling")
+    visitor.choose("petals")
+    visitor.set(chart="plane", feature=3, partner=1, step=10**6, scaled_table=scaled_table)
+    data, view = visitor.parsed().data, picture_of(visitor).cells["plane"]
+    mu, s = data.X.mean(axis=0), data.X.std(axis=0, ddof=1)
+    corners = np.array([[x1, 0, x3] for x1 in (view.y.low, view.y.high) for x3 in (view.x.low, view.x.high)])
+    corners = mu + s * corners if scaled_table else corners + mu * [0, 1, 0]
+    assert view.layers[0]["heights"].ravel() == pytest.approx(LinearRegression().fit(data.X, data.y).predict(corners))
+
+
+def test_the_table_has_the_users_n_and_the_plotted_feature():
+    visitor = Visitor("feature_scaling")
+    load(visitor, np.arange(20.0 * 12).reshape(20, 12) ** 2, np.arange(20))
+    visitor.set(chart="plane", feature=7)
+    size, table, cell = (plain(item["html"]) for item in visitor.items("table") if "html" in item)
+    assert size == "m = 20 examples, n = 12 features" and cell.startswith("x₇⁽²⁾ = 324 ")
+    assert "x₃ c2⋯x₇ c6⋯x₁₂ c11" in table
+
+
+def test_both_runs_costs_are_those_of_descent(portland):
+    portland.set(chart="curves", step=12)
+    scene, layers = portland.parsed(), picture_of(portland).cells["curves"].layers
+    raw, scaled = (layer for layer in layers[1:] if layer["name"])
+    for layer, alpha, scaling in (raw, scene.raw_alpha, None), (scaled, scene.alpha, "std"):
+        costs = core.gradient_descent(scene.data.X, scene.data.y, alpha, 12, scaling).costs
+        assert layer["x"][-1] == 12 and layer["y"] == pytest.approx(costs[layer["x"].astype(int)])
+
+
+def test_with_nothing_typed_neither_the_screen_nor_the_script_predicts(portland):
+    portland.command("x1")
+    assert "prediction" not in picture_of(portland).facts and "a mistake" not in portland.words()
     assert_prints_the_screens_numbers(portland.lesson, portland.parsed())

@@ -9,8 +9,8 @@ import numpy as np
 from ... import Array, core
 from .. import panels
 from ..formulas import sub
-from ..picture import Item
-from ..plots import Layer, Plot, dots
+from ..picture import Item, named
+from ..plots import Layer, Plot, dots, line
 from ..points import data_plot, residuals
 from ..scene import Dataset, Scene, Window, number
 from ..scene.dataset import MOST_FEATURES
@@ -58,14 +58,20 @@ def digits_for(bowl: core.Bowl) -> int:
     return min(17, 5 + int(log10(max(1, terms / np.sqrt(bowl.y_variance))))) if bowl.y_variance else 5
 
 
-def prediction_plot(scene: FeaturesScene, predict: Callable[[Array], Array], over: Sequence[Layer] = ()) -> Plot:
-    """The points against one feature, each tied to its prediction from all of them."""
+def prediction_plot(
+    scene: FeaturesScene, predict: Callable[[Array], Array], over: Sequence[Layer] = (), title: Text | None = None
+) -> Plot:
+    """The points against one feature, each tied to its prediction from all of them. With only one, h is a line."""
     rows = scene.data.drawn_training
     x, y = rows[:, scene.plotted].T
     predicted = predict(rows[:, :-2])
     seen = np.clip(predicted, scene.window.bottom - scene.window.height, scene.window.top + scene.window.height)
-    under = [residuals(x, y, seen), dots(x, seen, "theta", 7, "diamond", math("h(x)"))]
-    return data_plot(scene, say("features.data"), under, over)
+    if scene.data.n == 1:
+        ends = scene.window.xs(2)
+        h = line(ends, predict(ends[:, None]), "theta", 3, name=math("h(x)"))
+    else:
+        h = dots(x, seen, "theta", 7, "diamond", math("h(x)"))
+    return data_plot(scene, title or say("features.data"), named("h", residuals(x, y, seen), h), over)
 
 
 Pair = tuple[int, int]

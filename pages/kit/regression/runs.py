@@ -17,6 +17,7 @@ _LONGEST_DIVERGENCE = 1000
 @dataclass(frozen=True, eq=False)
 class Run:
     bowl: core.Bowl
+    alpha: float
     path: Array  # the steps worth drawing
     theta: Array
     step: int  # less than was asked for if the run diverged and was stopped
@@ -27,6 +28,9 @@ class Run:
     @property
     def cost(self) -> float:
         return float(self.bowl.cost(self.theta))
+
+    def costs_at(self, steps: Array) -> Array:
+        return self.bowl.cost(self.bowl.theta_at(self.alpha, steps))
 
     def stops(self, every: list[float]) -> list[float]:
         """For a player: those of `every` that the run reaches."""
@@ -47,6 +51,5 @@ def run_to(bowl: core.Bowl, alpha: float, step: int) -> Run:
     last = min(verdict.last_step, _LONGEST_DIVERGENCE) if needed is None else np.inf
     step = int(min(step, last))
     path = bowl.theta_at(alpha, np.append(step_stops(step)[:-1], step))
-    return Run(
-        bowl, path[:DIVERGED_STEPS_DRAWN] if needed is None else path, path[-1], step, last, needed, verdict.status
-    )
+    drawn = path[:DIVERGED_STEPS_DRAWN] if needed is None else path
+    return Run(bowl, alpha, drawn, path[-1], step, last, needed, verdict.status)

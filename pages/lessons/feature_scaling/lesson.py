@@ -1,33 +1,36 @@
 """Several features: the same descent on raw and on scaled columns, and one model in two systems of units."""
 
 from dataclasses import replace
-from functools import partial
-
-import numpy as np
 
 from ... import core
-from ...kit import panels
+from ...kit import panels, predicting
 from ...kit.examples import SEVERAL_FEATURES
-from ...kit.formulas import fraction
-from ...kit.lesson import Args, Lesson
-from ...kit.picture import Item, Picture
-from ...kit.plots import Plot, dots_at
+from ...kit.lesson import Lesson
+from ...kit.picture import Cell, Item, Picture, named
+from ...kit.plots import Plot
 from ...kit.points import no_points, point_tools
 from ...kit.regression.bowls import bowl_of, held_out_costs, step_stops
 from ...kit.regression.features import Pair, feature_menu, feature_name, listed, pair_window, prediction_plot
 from ...kit.regression.learning_rate import alpha_slider, safe_alpha
 from ...kit.regression.runs import Run, run_to
 from ...kit.scene import ANY_FEATURES, Dataset
-from ...kit.scene.dataset import MOST_FEATURES
-from ...kit.words import math, say
+from ...kit.words import math, say, tex
 from ...kit.workspace import Workspace
-from .scene import LAST_STEP, ScalingScene
+from .plane import plane_view, table
+from .race import race_plot
+from .scene import CHARTS, LAST_STEP, ScalingScene
 from .script import script
 from .slices import slice_plot
 from .units import TwoUnits
 
-HEIGHTS = (36, 9.6, 16.4)
+LAYOUTS = {
+    "contours": "data raw scaled / shown raw_run scaled_run / step units predict",
+    "curves": "data curves curves / shown raw_run scaled_run / step units predict",
+    "plane": "data plane table / shown plane scaled_run / step units predict",
+}
+HEIGHTS = (34, 11, 17)
 STOPS = step_stops(LAST_STEP).tolist()
+_SUMS = ("θ_0 + θ_1 x_1", "θ_0 + θ_1 x_1 + θ_2 x_2", r"θ_0 + θ_1 x_1 + \dots + θ_{#n} x_{#n}")
 
 
 def draw(scene: ScalingScene, _work: Workspace) -> Picture:
@@ -39,28 +42,44 @@ def draw(scene: ScalingScene, _work: Workspace) -> Picture:
     scaled, window = run_to(scaled_bowl, scene.alpha, scene.step), pair_window(scaled_bowl, pair, square=True)
     raw, raw_plot = data.once(raw_descent, scene.raw_alpha, scaled.step, pair, scene.equal)
 
-    model = TwoUnits(scaler, scaled, raw.bowl)
-    typed = {row[0]: row[1] for row in scene.query}
-    x = np.array([typed.get(j + 1, mean) for j, mean in enumerate(scaler.mu)])
-    answers, features = model.answers(x), sorted(filter(None, pair))
-    asked = dots_at((x[pair[0] - 1], answers["prediction"]), "alpha", 16, "star", say("feature_scaling.input"))
+    model, features = TwoUnits(scaler, scaled, raw.bowl), sorted(filter(None, pair))
+    x, asked = predicting.typed_x(scene), predicting.for_number(scene, model.predict, features)
+    answers = model.answers(x) if x is not None and asked.facts else {}
+    charts: dict[str, Cell]
+    if scene.chart == "contours":
+        scaled_plot = slice_plot(say("feature_scaling.scaled"), scaled, pair, window, equal=True)
+        charts = {"raw": raw_plot, "scaled": scaled_plot}
+    elif scene.chart == "curves":
+        charts = {"curves": race_plot(raw, scaled)}
+    else:
+        charts = {
+            "plane": plane_view(scene, scaler, model.predict, x if answers else None),
+            "table": table(scene, scaler),
+        }
+    cells: dict[str, Cell] = {
+        "data": prediction_plot(scene, model.predict, [asked.marker]),
+        "shown": choices(scene),
+        **charts,
+        "raw_run": [alpha_slider(scene, "raw_alpha", raw.bowl.alpha_limit), raw.verdict()],
+        "scaled_run": [
+            alpha_slider(scene, "alpha", scaled_bowl.alpha_limit),
+            *named("scaled_verdict", scaled.verdict()),
+        ],
+        "step": [panels.player(scene, "step", scaled.stops(STOPS)), *definitions(scene, scaler)],
+        "units": model.parameter_panel(features),
+        "predict": [asked.row, *model.prediction_panel(x, answers, features)],
+    }
+    if scene.chart == "plane":  # the raw run is not in this view, and the plane takes its room
+        del cells["raw_run"]
     return Picture(
-        "data raw scaled / shown raw_run scaled_run / step units predict",
-        {
-            "data": prediction_plot(scene, model.predict, [asked]),
-            "shown": choices(scene),
-            "raw": raw_plot,
-            "raw_run": [alpha_slider(scene, "raw_alpha", raw.bowl.alpha_limit), raw.verdict()],
-            "scaled": slice_plot(say("feature_scaling.scaled"), scaled, pair, window, equal=True),
-            "scaled_run": [alpha_slider(scene, "alpha", scaled_bowl.alpha_limit), scaled.verdict()],
-            "step": [panels.player(scene, "step", scaled.stops(STOPS)), *definitions(scene, scaler)],
-            "units": model.parameter_panel(features),
-            "predict": model.prediction_panel(x, answers, features),
-        },
+        LAYOUTS[scene.chart],
+        cells,
         {
             "J": scaled.cost,
             **held_out_costs(data, model.theta),
             "theta": model.theta,
+            "m": data.m,
+            "n": data.n,
             "scaled": True,
             "scaled_theta": scaled.theta,
             "best": raw.bowl.theta,
@@ -91,31 +110,27 @@ def raw_descent(data: Dataset, alpha: float, step: int, pair: Pair, equal: bool)
 
 
 def choices(scene: ScalingScene) -> list[Item]:
-    methods = {"std": say("feature_scaling.std"), "range": say("feature_scaling.range")}
+    charts = {chart: say(f"feature_scaling.chart_{chart}") for chart in CHARTS}
     return [
+        panels.options(scene, "chart", say("features.show"), charts),
         panels.row(
             feature_menu(scene, "feature", say("features.feature"), range(1, scene.data.n + 1), then="fit"),
             feature_menu(scene, "partner", say("feature_scaling.partner"), scene.partners),
         ),
-        panels.row(
-            panels.options(scene, "scaling", math("s ="), methods),
-            panels.toggle("equal", say("feature_scaling.equal")),
-        ),
+        *[panels.toggle("equal", say("feature_scaling.equal"))] * (scene.chart == "contours"),
     ]
 
 
 def definitions(scene: ScalingScene, scaler: core.Scaling) -> list[Item]:
+    methods = {"std": say("feature_scaling.std"), "range": say("feature_scaling.range")}
     constant = [feature_name(scene.data, column + 1) for column in scaler.constant]
+    rule = panels.formula(tex(r"x_j := \frac{x_j - μ_j}{s_j}"))
+    h = tex(rf"\lights{{h}}{{h_θ(x)}} = {_SUMS[min(scene.data.n, 3) - 1]}", n=scene.data.n)
     return [
-        panels.formula(math("h(x) = θᵀx, &emsp; xⱼ := {scaled}", scaled=fraction("xⱼ − μⱼ", "sⱼ"))),
-        panels.note(
-            say("feature_scaling.constant", names=listed(constant)) if constant else say("feature_scaling.cut")
-        ),
+        *named("hypothesis", panels.formula(h)),
+        panels.row(*named("rule", rule), panels.options(scene, "scaling", math("s ="), methods)),
+        *[panels.note(say("feature_scaling.constant", names=listed(constant)))] * bool(constant),
     ]
-
-
-def ask(j: int, scene: ScalingScene, args: Args) -> ScalingScene:
-    return scene.with_values({"query": [*(row for row in scene.query if row[0] != j), (j, args["value"])]})
 
 
 def suited_to_data(scene: ScalingScene) -> ScalingScene:
@@ -134,15 +149,14 @@ def suited_to_data(scene: ScalingScene) -> ScalingScene:
     )
 
 
-COMMANDS = {f"x{j}": partial(ask, j) for j in range(1, MOST_FEATURES + 1)}
 LESSON = Lesson(
     name="feature_scaling",
     scene=ScalingScene,
     draw=draw,
     takes=ANY_FEATURES,
-    examples=SEVERAL_FEATURES,
+    examples={"schools": SEVERAL_FEATURES["schools"]} | SEVERAL_FEATURES,
     on_new_data=suited_to_data,
-    commands=COMMANDS,
+    commands=predicting.COMMANDS,
     script=script,
     carries_to="normal_equation",
 )

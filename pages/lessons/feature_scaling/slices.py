@@ -1,6 +1,7 @@
 """A descent over two parameters of a cost that has more."""
 
 from ...kit.formulas import num, theta, vector
+from ...kit.picture import named
 from ...kit.plots import Plot, axes, dots_at, trail
 from ...kit.regression.bowls import contours, level_through
 from ...kit.regression.features import Pair
@@ -25,12 +26,17 @@ def slice_plot(title: Text, run: Run, pair: Pair, window: Window, equal: bool) -
         held = math("J")
     level_lines, _ = contours(plane, window)
     layers = [
-        level_lines | {"name": held},
-        level_through(plane, plane.theta if run.status == "diverged" else now, window),
+        level_lines,
+        *named(
+            "slice", level_through(plane, plane.theta if run.status == "diverged" else now, window) | {"name": held}
+        ),
         dots_at(best, "cost", 15, "star", say("plots.minimum")),
-        trail(path, "theta", 2, name=say("features.path")),
-        dots_at(path[:12], "theta", 6),
-        dots_at(now if window.holds(now[:1], now[1:]) else (), "theta", 11),
+        *named(
+            "path",
+            trail(path, "theta", 2, name=say("features.path")),
+            dots_at(path[:12], "theta", 6),
+            dots_at(now if window.holds(now[:1], now[1:]) else (), "theta", 11),
+        ),
     ]
     summary = say("plots.contours_summary", theta=vector(now), best=vector(best))
     return Plot(title, *axes(window, *map(theta, pair)), layers, summary, equal)

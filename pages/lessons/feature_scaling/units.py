@@ -8,8 +8,8 @@ import numpy as np
 
 from ... import Array, core
 from ...kit import panels
-from ...kit.formulas import factor, grid, num, sub, theta, tinted
-from ...kit.picture import Item
+from ...kit.formulas import factor, grid, num, theta, tinted
+from ...kit.picture import Item, named
 from ...kit.regression.features import digits_for
 from ...kit.regression.runs import Run
 from ...kit.words import Text, math, say
@@ -71,8 +71,10 @@ class TwoUnits:
         effects = np.abs(weights) * np.append(1, np.hypot(self.scaler.mu, self.scaler.s))
         return np.where(effects < 1e-13 * effects.sum(), 0, weights)
 
-    def prediction_panel(self, x: Array, answers: Mapping[str, float], features: Sequence[int]) -> list[Item]:
-        """Typing xⱼ sends the command "xj"."""
+    def prediction_panel(self, x: Array | None, answers: Mapping[str, float], features: Sequence[int]) -> list[Item]:
+        """The working behind the prediction for a typed x."""
+        if x is None or not answers:
+            return []
         lines = {
             "prediction": ("scaled_units", self._worked(self.run.theta, self.scaler.apply(x[None])[0]), "ink"),
             "raw_prediction": ("own_units", self._worked(self.theta, x), "ink"),
@@ -83,11 +85,7 @@ class TwoUnits:
             (say(f"feature_scaling.{label}"), working, tinted(colour, num(answers[name], _ANSWER_DIGITS)))
             for name, (label, working, colour) in lines.items()
         ]
-        boxes = [
-            panels.typed_command(f"x{j}", math(f"x{sub(j)}"), float(f"{x[j - 1]:.{self._digits + 1}g}"))
-            for j in features
-        ]
-        panel = [panels.row(panels.heading(say("feature_scaling.predict")), *boxes), panels.formula(grid(rows))]
+        panel = named("working", panels.formula(grid(rows)))
         return panel + [panels.note(say("feature_scaling.other_inputs"))] * (len(features) < len(x))
 
     def _worked(self, weights: Array, x: Array) -> Text:
