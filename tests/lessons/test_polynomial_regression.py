@@ -8,6 +8,7 @@ from markupsafe import Markup
 from pages.kit.scene import Dataset
 from pages.kit.stage.wire import encode
 from pages.lessons import COURSE
+from tests.support.formulas import plain
 
 from .exporting import assert_prints_the_screens_numbers, printed
 from .visiting import Visitor, worded
@@ -21,22 +22,36 @@ def scene_with(x, y, held=0, **values):
 
 
 def words(picture, cell):
-    return [Markup(item["html"]).striptags() for item in worded(picture.cells[cell]) if "html" in item]
+    return [plain(item["html"]) for item in worded(picture.cells[cell]) if "html" in item]
+
+
+def curve_in(picture):
+    (curve,) = (layer for layer in picture.cells["data"].layers if layer.get("part") == "h")
+    return curve
 
 
 def typed_in(formula, **variables):
     """Read a formula as someone would who typed it into Python."""
-    text = formula.split("=")[1].replace("−", "-").replace("√x", "sqrt(x)").replace("ln x", "log(x)")
+    text = formula.split("=")[1].replace("−", "-").replace("√x", "sqrt(x)").replace("lnx", "log(x)")
+    text = text.replace("sinx", "sin(x)").replace("e^x", "exp(x)")
+    text = re.sub(r"[·\s]*\(1/x\)", "/x", text)
     text = re.sub(r"×10([⁰¹²³⁴-⁹⁻]+)", lambda found: "e" + found[1].translate(RAISED), text)
     text = re.sub(r"[⁰¹²³⁴-⁹]+", lambda found: "**" + found[0].translate(RAISED), text)
-    text = re.sub(r"(?<=\d)[\s·]*(?=[xusl])", "*", text)
-    return eval(text, {"sqrt": np.sqrt, "log": np.log}, variables)
+    text = re.sub(r"(?<=\d)[\s·]*(?=[xusl]|ex)", "*", text)
+    return eval(text, {"sqrt": np.sqrt, "log": np.log, "sin": np.sin, "exp": np.exp}, variables)
 
 
 @pytest.mark.parametrize(("offset", "unit"), [(2, 1), (2005, 15), (1.7e9, 3e6), (1.7e12, 5e3), (3e-6, 1e-6), (-40, 3)])
 @pytest.mark.parametrize(
     "values",
-    [{"degree": 1}, {"degree": 3}, {"degree": 15}, {"degree": 9, "lam": 0.01}, {"model": "terms"}],
+    [
+        {"degree": 1},
+        {"degree": 3},
+        {"degree": 15},
+        {"degree": 9, "lam": 0.01},
+        {"model": "terms"},
+        {"model": "terms", "terms": ("log", "reciprocal", "exp", "sin")},
+    ],
     ids=str,
 )
 def test_the_formula_gives_the_curve_when_typed_in(offset, unit, values):
@@ -44,7 +59,7 @@ def test_the_formula_gives_the_curve_when_typed_in(offset, unit, values):
     y = np.sin(3 * along) + np.random.default_rng(0).normal(0, 0.2, 30)
     scene = scene_with(offset + unit * along, y, **values)
     picture = LESSON.finished(scene)
-    x, drawn = (picture.cells["data"].layers[0][axis] for axis in "xy")
+    x, drawn = (curve_in(picture)[axis] for axis in "xy")
     formula, *rest = words(picture, "formula")
     u = typed_in(rest[0], x=x) if "u" in formula else None
     visible = (drawn > scene.window.bottom) & (drawn < scene.window.top)
@@ -98,7 +113,7 @@ def test_a_term_undefined_for_a_held_out_point_is_named_and_left_out():
 @pytest.mark.parametrize(("x", "told"), [([1, 2, 3], "but m = 3"), ([1, 2, 3] * 3, "only 3 of 6 parameters")])
 def test_too_high_a_degree_is_explained_and_drawn(x, told):
     picture = LESSON.finished(scene_with(x, np.square(x), degree=5))
-    curve = picture.cells["data"].layers[0]
+    curve = curve_in(picture)
     assert told in words(picture, "formula")[-1]
     assert curve["y"] == pytest.approx(curve["x"] ** 2)
 
@@ -125,12 +140,13 @@ def test_axes_hold_still_under_the_sliders():
 
 @pytest.mark.parametrize(
     "values",
-    [{"model": "terms", "terms": terms} for terms in ((), ("x", "x2"), ("x3", "log"))] + [{"degree": 7}],
+    [{"model": "terms", "terms": terms} for terms in ((), ("x", "x2"), ("x3", "log"), ("reciprocal", "exp", "sin"))]
+    + [{"degree": 7}],
     ids=str,
 )
 @pytest.mark.parametrize("lam", [0.0, 0.3])
 def test_the_script_follows_every_mode(values, lam):
-    scene = scene_with([1, 2, 3, 5, 6], [2, 1, 4, 3, 7], lam=lam, **values)
+    scene = scene_with([1, 2, 3, 5, 6], [2, 1, 4, 3, 7], lam=lam, query=((1.0, 4.0),), **values)
     assert_prints_the_screens_numbers(LESSON, scene)
 
 
@@ -166,3 +182,28 @@ def test_the_script_says_when_nearly_dependent_powers_cost_the_last_digits():
     assert ours["J"] == pytest.approx(facts["J"])
     assert ours["J_validation is about"] == pytest.approx(facts["J_validation"], rel=1e-3)
     assert "nearly repeat" in visitor.command("script")["download"]["text"]
+
+
+@pytest.mark.parametrize(
+    ("x", "term", "told"), [([-1, 0, 1, 2], "reciprocal", "1/x is left out"), ([1, 2, 3, 800], "exp", "overflows")]
+)
+def test_a_term_that_has_no_value_for_the_data_is_named_and_left_out(x, term, told):
+    scene = scene_with(x, 1 + 2 * np.array(x), model="terms", terms=("x", term))
+    picture = LESSON.finished(scene)
+    assert picture.facts["theta"] == pytest.approx([1, 2]) and told in words(picture, "formula")[-1]
+    assert_prints_the_screens_numbers(LESSON, scene)
+
+
+def test_one_over_x_is_not_joined_across_zero_and_predicts_nothing_there():
+    x = np.array([-2, -1, 0.5, 3])
+    picture = LESSON.finished(scene_with(x, 1 + 3 / x, model="terms", terms=("reciprocal",), query=((1.0, 0.0),)))
+    curve = curve_in(picture)
+    assert picture.facts["theta"] == pytest.approx([1, 3]) and "prediction" not in picture.facts
+    assert curve["x"][np.isnan(curve["y"])].tolist() == [0]
+
+
+def test_a_sine_too_fine_to_draw_fills_its_band():
+    x = np.linspace(0, 5e4, 30)
+    picture = LESSON.finished(scene_with(x, 2 * np.sin(x), model="terms", terms=("sin",)))
+    assert np.median(np.abs(np.diff(curve_in(picture)["y"]))) == pytest.approx(4)
+    assert "blurs into a band" in words(picture, "formula")[-1]

@@ -5,13 +5,28 @@ from math import floor, log10
 import numpy as np
 
 from ... import Array, core
-from ...kit.formulas import num, sup, weighted_sum
+from ...kit.formulas import num, sup, tex_sum
 from ...kit.scene import Window
-from ...kit.words import Text, math
+from ...kit.words import Text, tex
 from ...kit.worked import ALL_DIGITS, as_written
 from .curves import Curve
 
-TERM_NAMES = {"x": "x", "x2": "x²", "x3": "x³", "sqrt": "√x", "log": "ln x"}
+TERM_NAMES = {
+    "x": "x",
+    "x2": "x²",
+    "x3": "x³",
+    "sqrt": "√x",
+    "log": "ln x",
+    "reciprocal": "1/x",
+    "exp": "eˣ",
+    "sin": "sin x",
+}
+_TERMS_IN_TEX = TERM_NAMES | {
+    "sqrt": r"\sqrt{x}",
+    "log": r"\ln x",
+    "reciprocal": r"\,(1/x)",
+    "sin": r"\sin x",
+}
 
 _TOLERANCE = 1e-3  # of the plot's height: less than half a pixel
 _MOST_PLAIN_DIGITS = 6
@@ -28,7 +43,7 @@ def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Text]:
     x, h, tolerance = x[near], h[near], _TOLERANCE * window.height
     if not isinstance(fit, core.PolynomialFit):
         columns = core.normal.design_matrix(core.polynomial.terms_of(x, fit.terms))
-        names = [f"\u2009{TERM_NAMES[term]}" for term in fit.terms]
+        names = [_TERMS_IN_TEX[term] for term in fit.terms]
         return [_sum(fit.theta, names, _digits(fit.theta, columns, h, tolerance, ALL_DIGITS) or ALL_DIGITS)]
 
     degree = curve.parameters - 1
@@ -46,12 +61,12 @@ def written_out(curve: Curve, x: Array, h: Array, window: Window) -> list[Text]:
     )
     columns = np.vander((x - centre) / width, degree + 1, increasing=True)
     total = _sum(weights, power_names("u", degree), _digits(weights, columns, h, tolerance, ALL_DIGITS) or ALL_DIGITS)
-    shift = f"{'+' if centre < 0 else '−'} {_exact(abs(centre))}"
-    return [total, math("u = (x {shift}) / {width}", shift=shift, width=_exact(width))]
+    definition = f"u = (x {'+' if centre < 0 else '-'} #centre) / #width"
+    return [total, tex(definition, centre=_exact(abs(centre)), width=_exact(width))]
 
 
 def _sum(weights: Array, names: list[str], digits: int) -> Text:
-    return math("h(x) = {total}", total=weighted_sum(weights.tolist(), ["", *names], digits))
+    return tex(r"\lights{h}{h_θ(x)} = #total", total=tex_sum(weights.tolist(), ["", *names], digits))
 
 
 def _digits(weights: Array, columns: Array, h: Array, tolerance: float, most: int) -> int | None:

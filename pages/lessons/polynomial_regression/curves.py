@@ -9,9 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import Array, core
-from ...kit.scene import TEST, VALIDATION, Dataset
+from ...kit.scene import TEST, VALIDATION, Dataset, Window
 
 HIGHEST_DEGREE = 15
+_SAMPLES, _MOST_SAMPLES, _SAMPLES_PER_WAVE = 240, 2400, 16
 _NEAR_BEST = 1.3
 _BARELY_HELPS = 0.7  # of the error of a level line
 
@@ -20,7 +21,6 @@ _BARELY_HELPS = 0.7  # of the error of a level line
 class Curve:
     fit: core.PolynomialFit | core.TermsFit
     parameters: int
-    least_x: float  # left of this, some term is undefined
     training: float
     validation: float | None
     errors_by_lambda: Callable[[ArrayLike], core.Errors]
@@ -32,6 +32,28 @@ class Curve:
         with suppress(core.NumericalError):
             return self.fit.theta
         return None
+
+    @property
+    def terms(self) -> tuple[str, ...]:
+        """Empty for a polynomial."""
+        return self.fit.terms if isinstance(self.fit, core.TermsFit) else ()
+
+    def samples_needed(self, window: Window) -> float:
+        return max(_SAMPLES, _SAMPLES_PER_WAVE * window.width / (2 * np.pi) * ("sin" in self.terms))
+
+    def is_too_fine(self, window: Window) -> bool:
+        return self.samples_needed(window) > _MOST_SAMPLES
+
+    def drawn(self, window: Window) -> tuple[Array, Array]:
+        """x and h(x) across the window. h is NaN where a term has no value, so that 1/x is not joined across 0."""
+        x = window.xs(int(min(self.samples_needed(window), _MOST_SAMPLES)))
+        if self.is_too_fine(window):  # even samples would show a false, slow wave: take crests and troughs by turns
+            x = np.unique(np.pi * (2 * np.round(x / (2 * np.pi)) + 0.5 + np.arange(len(x)) % 2))
+        if self.terms and window.left <= 0 <= window.right:
+            x = np.union1d(x, np.array([-1e-6, 0, 1e-6]) * window.width)
+        h, defined = np.full(len(x), np.nan), core.numerics.terms.defined_at(x, self.terms)
+        h[defined] = self.fit.predict(x[defined])
+        return x, h
 
 
 def _shuffled(data: Dataset) -> tuple[Array, Array]:
@@ -76,16 +98,15 @@ def polynomial_curve(data: Dataset, degree: int, lam: float) -> Curve:
     family = data.once(polynomials)
     by_lambda = partial(family.errors_by_lambda, degree)
     by_size = partial(family.learning_curve, degree, lam, data.once(_sizes))
-    return Curve(family.fit(degree, lam), degree + 1, -np.inf, *_errors_at(by_lambda([lam])), by_lambda, by_size)
+    return Curve(family.fit(degree, lam), degree + 1, *_errors_at(by_lambda([lam])), by_lambda, by_size)
 
 
 def terms_curve(data: Dataset, terms: tuple[str, ...], lam: float) -> Curve:
     if terms == core.numerics.terms.POWERS[: len(terms)]:
         return polynomial_curve(data, len(terms), lam)
     family = data.once(_terms_family, terms)
-    least_x = max(core.numerics.terms.LEAST_X.get(term, -np.inf) for term in terms)
     by_lambda, by_size = family.errors_by_lambda, partial(family.learning_curve, lam)
-    return Curve(family.fit(lam), len(terms) + 1, least_x, *_errors_at(by_lambda([lam])), by_lambda, by_size)
+    return Curve(family.fit(lam), len(terms) + 1, *_errors_at(by_lambda([lam])), by_lambda, by_size)
 
 
 def cost_on_test(data: Dataset, curve: Curve) -> float | None:

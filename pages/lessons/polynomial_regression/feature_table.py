@@ -15,19 +15,17 @@ Ranges = list[tuple[str, str, str]]
 
 
 def powers_table(data: Dataset, degree: int) -> Text:
-    """The powers beyond `degree` are greyed."""
-    return _table(power_names("x", HIGHEST_DEGREE), data.once(_power_ranges), degree)
+    return _table(power_names("x", degree), data.once(_power_ranges)[:degree])
 
 
 def terms_table(data: Dataset, terms: tuple[str, ...]) -> Text:
-    return _table([TERM_NAMES[term] for term in terms], data.once(_term_ranges, terms) if terms else [], len(terms))
+    return _table([TERM_NAMES[term] for term in terms], data.once(_term_ranges, terms) if terms else [])
 
 
-def _table(names: Sequence[str], ranges: Ranges, used: int) -> Text:
+def _table(names: Sequence[str], ranges: Ranges) -> Text:
     rows = [(f"x{sub(j)} = {name}", *cells) for j, (name, cells) in enumerate(zip(names, ranges, strict=True), 1)]
     head = [say(f"polynomial_regression.{key}") for key in ("feature", "raw_range", "spread", "scaled_range")]
-    spare = [[tinted("muted", cell) for cell in row] for row in rows[used:]]
-    return grid([*([tinted("theta", name), *cells] for name, *cells in rows[:used]), *spare], head)
+    return grid([[tinted("theta", name), *cells] for name, *cells in rows], head)
 
 
 def _power_ranges(data: Dataset) -> Ranges:

@@ -1,17 +1,15 @@
 """Polynomial regression: more terms bend the line, validation points say when to stop, and λ reins it in."""
 
-import numpy as np
-
-from ... import core
-from ...kit import panels
+from ... import Array, core
+from ...kit import panels, predicting
 from ...kit.examples import CURVES
-from ...kit.formulas import num, tinted
-from ...kit.lesson import Lesson
-from ...kit.picture import Cell, Item, Picture
+from ...kit.formulas import lights, num, tinted
+from ...kit.lesson import Args, Lesson
+from ...kit.picture import Cell, Item, Picture, named
 from ...kit.plots import line
-from ...kit.points import data_plot, no_points, point_tools
+from ...kit.points import data_plot, no_points, point_tools, residuals
 from ...kit.scene import ONE_FEATURE
-from ...kit.words import math, say
+from ...kit.words import html, math, say, tex
 from ...kit.workspace import Workspace
 from . import curves, validation
 from .curve_formula import TERM_NAMES, written_out
@@ -22,6 +20,8 @@ from .script import script
 
 WIDTHS, HEIGHTS = (8, 5, 4, 9), (14, 6)
 TONES = {"good": "good", "poor": "warn", "underfit": "warn", "overfit": "bad", "untested": "plain"}
+_COST = r"\textstyle \min_θ \frac{1}{2m} \sum_{i=1}^m \lights{residuals}{(h_θ(x^{(i)}) - y^{(i)})^2}"
+_COST += r" + \frac{λ}{2m} \sum_{j=1}^n θ_j^2"
 
 
 def draw(scene: PolynomialScene, _work: Workspace) -> Picture:
@@ -35,10 +35,17 @@ def draw(scene: PolynomialScene, _work: Workspace) -> Picture:
         curve = curves.terms_curve(data, terms, scene.lam)
     else:
         curve = curves.polynomial_curve(data, scene.degree, scene.lam)
-    x = np.linspace(max(scene.window.left, curve.least_x), scene.window.right, 240)
-    x[0] = max(x[0], curve.least_x + 1e-6 * scene.window.width)  # ln x plunges at 0
-    h = curve.fit.predict(x)
+    x, h = curve.drawn(scene.window)
+    seen_x, seen_y = data.drawn_training[:, :2].T
+    under = [
+        *named("residuals", residuals(seen_x, seen_y, curve.fit.predict(seen_x))),
+        *named("h", line(x, h, "theta", 3, name=math("h(x)"))),
+    ]
 
+    def predict(X: Array) -> Array:
+        return curve.fit.predict(X[:, 0])
+
+    asked = predicting.for_number(scene, predict)
     status, on_test = curves.judge(data, curve), curves.cost_on_test(data, curve)
     verdict = say(f"polynomial_regression.{status}")
     names = {chart: say(f"polynomial_regression.chart_{chart}") for chart in CHARTS}
@@ -46,17 +53,19 @@ def draw(scene: PolynomialScene, _work: Workspace) -> Picture:
     return Picture(
         f"data data {beside} {beside} / controls formula formula verdict",
         {
-            "data": data_plot(scene, title, [line(x, h, "theta", 3, name=math("h(x)"))], model=verdict),
+            "data": data_plot(scene, title, under, [asked.marker], model=verdict),
             "controls": controls(scene, curve, on_test),
             "formula": [
-                *map(panels.formula, written_out(curve, x, h, scene.window)),
+                *named("formula", *map(panels.formula, written_out(curve, x, h, scene.window))),
+                *named("cost", panels.formula(tex(_COST))) * (curve.parameters <= 10),  # a longer h needs the room
                 *remarks(scene, curve, [term for term in scene.terms if term in undefined]),
             ],
             beside: chart(scene, curve, terms),
             "verdict": [
-                panels.options(scene, "chart", say("polynomial_regression.chart"), names),
-                panels.verdict(TONES[status], verdict),
+                panels.options(scene, "chart", say("features.show"), names),
+                *named("verdict", panels.verdict(TONES[status], verdict)),
                 panels.note(say(f"polynomial_regression.reading_{scene.chart}")),
+                asked.row,
             ],
         },
         {
@@ -68,11 +77,13 @@ def draw(scene: PolynomialScene, _work: Workspace) -> Picture:
             "status": status,
             "rank": curve.fit.rank,
             "terms_used": terms,
+            "x": predicting.typed_x(scene),
+            **asked.facts,
         },
         point_tools(data, validation=True),
         WIDTHS,
         HEIGHTS,
-        predict=lambda X: curve.fit.predict(X[:, 0]),
+        predict=predict,
     )
 
 
@@ -81,7 +92,7 @@ def controls(scene: PolynomialScene, curve: Curve, on_test: float | None) -> lis
     terms = {term: math(name) for term, name in TERM_NAMES.items()}
     costs = ("training", "cost", curve.training), ("validation", "held", curve.validation), ("test", "pink", on_test)
     errors = say("features.comma").join(
-        say(f"polynomial_regression.{name}_error", J=tinted(colour, num(J, 5)))
+        lights(name, say(f"polynomial_regression.{name}_error", J=tinted(colour, num(J, 5))))
         for name, colour, J in costs
         if J is not None
     )
@@ -91,20 +102,23 @@ def controls(scene: PolynomialScene, curve: Curve, on_test: float | None) -> lis
         if scene.model == "terms"
         else panels.slider(scene, "degree", colour="theta"),
         panels.slider(scene, "lam", colour="lambda", control="lambda"),
-        panels.formula(say("polynomial_regression.errors", errors=errors)),
+        *named("costs", panels.formula(say("polynomial_regression.errors", errors=errors))),
         panels.button("set", math("θ₀ + θ₁x + θ₂√x"), model="terms", terms=["x", "sqrt"]),
     ]
 
 
 def remarks(scene: PolynomialScene, curve: Curve, undefined: list[str]) -> list[Item]:
-    notes = [panels.verdict("warn", say(f"polynomial_regression.undefined_{term}")) for term in undefined]
+    largest = core.numerics.terms.LARGEST_EXPONENT
+    faults = [say(f"polynomial_regression.undefined_{term}", largest=largest) for term in undefined]
+    faults += [say("polynomial_regression.too_fine")] * curve.is_too_fine(scene.window)
+    notes = [panels.verdict("warn", html(" ").join(faults))] * bool(faults)
     if curve.fit.rank < curve.parameters:
         counts = {"m": scene.data.m, "parameters": curve.parameters, "rank": curve.fit.rank}
         cause = say(f"polynomial_regression.{'few_points' if curve.parameters > scene.data.m else 'few_x'}", **counts)
         pick = "lambda" if scene.lam else "degree" if isinstance(curve.fit, core.PolynomialFit) else "smallest"
         notes.append(panels.verdict("warn", cause + say(f"polynomial_regression.picked_by_{pick}")))
-    elif curve.parameters <= 10 and not undefined:  # a longer formula needs the room
-        notes.append(panels.note(say("polynomial_regression.objective")))
+    elif scene.lam and not faults:
+        notes.append(panels.why(say("polynomial_regression.objective")))
     return notes
 
 
@@ -117,14 +131,24 @@ def chart(scene: PolynomialScene, curve: Curve, terms: tuple[str, ...]) -> Cell:
     if scene.chart == "size":
         return validation.against_size(data, curve)
     table = powers_table(data, scene.degree) if polynomial else terms_table(data, terms)
-    return [panels.heading(say("polynomial_regression.features")), panels.formula(table)]
+    return [panels.heading(say("polynomial_regression.features")), *named("table", panels.formula(table))]
 
 
-LESSON = Lesson(
+def training_only(scene: PolynomialScene, _args: Args) -> PolynomialScene:
+    """For the tour, which brings the same validation points back once it has a use for them."""
+    return scene.with_points(scene.data.with_rows(scene.data.drawn_training))
+
+
+def all_points(scene: PolynomialScene, _args: Args) -> PolynomialScene:
+    return LESSON.with_fresh_points(scene)
+
+
+LESSON: Lesson[PolynomialScene] = Lesson(
     name="polynomial_regression",
     scene=PolynomialScene,
     draw=draw,
     takes=ONE_FEATURE,
     examples=CURVES,
+    commands={"training_only": training_only, "all_points": all_points, **predicting.COMMANDS},
     script=script,
 )

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from ... import core
-from ...kit.scene import Scene, choice, number, point_count, several, validation_share
+from ...kit.predicting import typed_input
+from ...kit.scene import Marks, Scene, choice, number, point_count, several, validation_share
 from .curves import HIGHEST_DEGREE
 
 MODELS = ("polynomial", "terms")
@@ -19,3 +20,4 @@ class PolynomialScene(Scene):
     terms: tuple[str, ...] = several(("x", "sqrt"), core.TERMS)
     lam: float = number(0.0, 1e-6, 1000, zero=True, label="λ")
     chart: str = choice(*CHARTS)
+    query: Marks = typed_input()

@@ -50,6 +50,9 @@ def script(scene: PolynomialScene, facts: Facts) -> Script:
     if data.m < data.size:
         rough = powers and not lam and rank > 1 and _nearly_dependent(data, rank - 1)
         costs += [say("polynomial_regression.code_rough"), print_rough_costs] if rough else [print_held_out_costs]
+    if "prediction" in facts:
+        settings["x"] = facts["x"]
+        costs.append(print_prediction)
     return Script(settings, numpy=[*steps, *costs], sklearn=[check, print_model_cost])
 
 
@@ -87,6 +90,10 @@ def fit_by_formula(X: Array, y: Array, lam: float, features: Features) -> Featur
 
 def print_cost(X: Array, y: Array, h: Features) -> None:
     print("J =", np.mean((h(X) - y) ** 2) / 2)
+
+
+def print_prediction(x: Array, h: Features) -> None:
+    print("prediction =", h(x[None])[0])
 
 
 def print_held_out_costs(h: Features, held_out: HeldOut) -> None:

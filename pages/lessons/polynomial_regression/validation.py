@@ -6,7 +6,8 @@ import numpy as np
 
 from ... import core
 from ...kit.formulas import num
-from ...kit.plots import Axis, Plot, capped, dots, line, log_axis
+from ...kit.picture import named
+from ...kit.plots import Axis, Layer, Plot, capped, dots, line, log_axis
 from ...kit.scene import Dataset
 from ...kit.words import Text, math, say
 from .curves import HIGHEST_DEGREE, Curve, error_scale, errors_by_degree
@@ -34,7 +35,7 @@ def against_lambda(data: Dataset, curve: Curve, lam: float) -> Plot:
 
 def against_size(data: Dataset, curve: Curve) -> Plot:
     title = say("polynomial_regression.examples_used")
-    axis = Axis(title, 0, data.m + 1) if data.m <= 60 else log_axis(title, 0.9, 1.2 * data.m)
+    axis = Axis(title, 0, data.m + 1, whole=True) if data.m <= 60 else log_axis(title, 0.9, 1.2 * data.m)
     errors = curve.learning_curve()
     return _plot(say("polynomial_regression.against_size"), axis, data, errors, curve, data.m, mark_best=False)
 
@@ -59,22 +60,22 @@ def _plot(
     mark_best: bool = True,
 ) -> Plot:
     y, at = _error_axis(data), np.maximum(errors.at, leftmost)
-    layers = []
-    for values, current, colour, symbol, dash, name in (
-        (errors.training, curve.training, "cost", "circle", "solid", say("polynomial_regression.training")),
-        (errors.held_out, curve.validation, "held", "diamond", "dash", say("plots.validation")),
+    layers: list[Layer] = []
+    for part, values, current, colour, symbol, dash, name in (
+        ("training", errors.training, curve.training, "cost", "circle", "solid", say("polynomial_regression.training")),
+        ("validation", errors.held_out, curve.validation, "held", "diamond", "dash", say("plots.validation")),
     ):
         if values is None or current is None:
             continue
-        layers.append(line(at, np.clip(values, y.low / 1e6, 1e6 * y.high), colour, dash=dash, name=name))
+        layers += named(part, line(at, np.clip(values, y.low / 1e6, 1e6 * y.high), colour, dash=dash, name=name))
         if now is None:
             chosen = say("polynomial_regression.your_terms", error=name)
             layers.append(line([x.low, x.high], [current, current], colour, 1.5, dash="dot", name=chosen))
         else:
-            layers += capped(max(now, leftmost), current, (y.low, y.high), colour, symbol)
+            layers += named(part, *capped(max(now, leftmost), current, (y.low, y.high), colour, symbol))
     if errors.held_out is None or not mark_best:
         return Plot(title, x, y, layers, say("polynomial_regression.training_summary", J=num(curve.training)))
     best = errors.held_out.argmin()
     lowest = say("polynomial_regression.lowest", at=num(errors.at[best]))
-    layers.append(dots([at[best]], [errors.held_out[best]], "ink", 11, "star", lowest))
+    layers += named("best", dots([at[best]], [errors.held_out[best]], "ink", 11, "star", lowest))
     return Plot(title, x, y, layers, lowest)
