@@ -2,7 +2,10 @@ import numpy as np
 import pytest
 from sklearn.linear_model import Ridge
 
-from .exporting import assert_prints_the_screens_numbers
+import core
+from tests.support.formulas import plain
+
+from .exporting import assert_prints_the_screens_numbers, printed
 from .visiting import Visitor, load, picture_of
 
 PUBLISHED = [89597.9095428, 139.210674018, -8738.01911233]
@@ -121,3 +124,59 @@ def test_the_script_leaves_the_formula_only_where_it_fails(portland):
     assert_prints_the_screens_numbers(portland.lesson, portland.parsed())
     script = portland.command("script")["download"]["text"]
     assert "def normal_equation" not in script and "may lose digits" in script
+
+
+@pytest.mark.parametrize("step", [1, 60, 86400])
+@pytest.mark.parametrize("n", [1, 2])
+def test_the_script_gives_the_screens_cost_for_timestamps_and_their_copy(step, n):
+    visitor, count = Visitor("normal_equation"), np.arange(12.0)
+    load(visitor, np.column_stack([1.7e9 + step * count, count % 3])[:, :n], np.sin(count))
+    visitor.set(redundant=True)
+    visitor.command("x1", value=1.7e9 + 5 * step)
+    assert_prints_the_screens_numbers(visitor.lesson, visitor.parsed())
+    assert {"J", "prediction"} <= printed(visitor.lesson, visitor.parsed())[0].keys()
+    with_copy = picture_of(visitor).facts["prediction"]
+    visitor.set(redundant=False)
+    assert with_copy == pytest.approx(picture_of(visitor).facts["prediction"], rel=1e-5)
+
+
+@pytest.mark.parametrize("switches", [{}, {"redundant": True}, {"redundant": True, "drop": True}], ids=str)
+def test_a_typed_house_gets_the_exercises_price(portland, switches):
+    portland.set(**switches)
+    portland.command("x1", value=1650)
+    portland.command("x2", value=3)
+    assert picture_of(portland).facts["prediction"] == pytest.approx(293081.464335)
+    assert_prints_the_screens_numbers(portland.lesson, portland.parsed())
+
+
+@pytest.mark.parametrize("lam", [0, 1e7])
+def test_the_tangent_and_the_slopes_line_agree_with_finite_differences(portland, lam):
+    portland.set(chart="slope", trial=50, lam=lam)
+    picture, (X, y) = picture_of(portland), table_of(portland)
+    first, best, last = picture.facts["theta"]
+
+    def slope(at):
+        return (core.cost(X, y, [first, at + 1, last], lam) - core.cost(X, y, [first, at - 1, last], lam)) / 2
+
+    tangent, slopes = picture.cells["cut"].layers[1], picture.cells["slope"].layers[1]
+    assert np.diff(tangent["y"]) / np.diff(tangent["x"]) == pytest.approx([slope(50)])
+    assert slopes["y"] == pytest.approx([slope(at) for at in slopes["x"]])
+    assert np.interp(0, slopes["y"], slopes["x"]) == pytest.approx(best)
+
+
+def test_each_of_a_lines_two_equations_is_drawn_where_it_holds():
+    visitor = Visitor("normal_equation")
+    load(visitor, [[1], [2], [3]], [2, 2, 5])
+    assert all(equation in plain(visitor.text()) for equation in ("3θ₀ + 6θ₁ = 9", "6θ₀ + 14θ₁ = 21"))
+    across, up = picture_of(visitor).cells["bowl"].layers[-2:]
+    assert 3 * across["x"] + 6 * across["y"] == pytest.approx([9, 9])
+    assert 6 * up["x"] + 14 * up["y"] == pytest.approx([21, 21])
+
+
+def test_the_lines_called_just_as_good_pass_through_the_one_house():
+    visitor = Visitor("normal_equation")
+    load(visitor, [[1], [2], [3]], [2, 2, 5])
+    visitor.set(few=True)
+    (fan,) = (layer for layer in picture_of(visitor).cells["data"].layers if layer.get("line", {}).get("dash") == "dot")
+    strokes = zip(fan["x"].reshape(-1, 3)[:, :2], fan["y"].reshape(-1, 3)[:, :2], strict=True)
+    assert [np.interp(1, x, y) for x, y in strokes] == pytest.approx([2] * 6)

@@ -72,14 +72,15 @@ def test_a_prediction_in_both_units(shared_data, scaling):
     visitor = Visitor("feature_scaling")
     visitor.upload(shared_data / "course/ex1data2.txt")
     visitor.set(scaling=scaling)
-    for _, working, result in rows_of(texts(visitor, "predict")[1])[:2]:
+    for _, working, result in rows_of(texts(visitor, "predict")[-1])[:2]:
         assert_gives(typed(working), result, 5)
 
 
 @SEEDS
 def test_the_normal_equation(seed):
-    tables = re.findall("<table.*?</table>", texts(visit("normal_equation", seed), "matrices")[1])
-    inverse, Xty, theta = map(rows_of, tables)
+    (solution,) = (item for item in visit("normal_equation", seed).items("matrices") if item.get("part") == "solution")
+    tables = re.findall(r"\[(.*?)\]", plain(solution["html"]))
+    inverse, Xty, theta = ([row.split(", ") for row in table.split("; ")] for table in tables)
     product = np.vectorize(typed, [float])(inverse) @ np.vectorize(typed, [float])(Xty)
     for value, (written,) in zip(product[:, 0], theta, strict=True):
         assert_gives(value, written, 5)

@@ -1,7 +1,7 @@
 """The design matrix as the normal equation sees it: with a column added or dropped, or with rows left out."""
 
-from dataclasses import dataclass
-from math import floor, log10
+from dataclasses import dataclass, replace
+from math import floor, hypot, log10
 
 import numpy as np
 
@@ -64,7 +64,22 @@ def whole_design(data: Dataset, redundant: bool, few: bool) -> Design:
     n = data.n + redundant
     used = slice(n if few else None)
     X, y = with_copy(data.X[used], redundant), data.y[used]
-    return _design(list(range(n + 1)), X, y, core.bowl(X, y) if redundant or few else data.once(bowl_of))
+    design = _design(list(range(n + 1)), X, y, core.bowl(X, y) if redundant or few else data.once(bowl_of))
+    if not redundant:
+        return design
+    theta = _shortest_with_copy(data.X[used], y)
+    return replace(design, fit=replace(design.fit, theta=theta), bowl=replace(design.bowl, theta=theta))
+
+
+def _shortest_with_copy(X: Array, y: Array) -> Array:
+    """The pseudo-inverse's θ for an exact copy. Far from 0, as for timestamps, the copy's rounding would sway it.
+
+    The shortest θ shares a weight between x₁ and its copy as 1 to COPY_FACTOR, so the two act as one longer column.
+    """
+    length = hypot(1, COPY_FACTOR)
+    theta = core.bowl(X * np.append(length, np.ones(X.shape[1] - 1)), y).theta.copy()
+    theta[1] /= length
+    return np.append(theta, COPY_FACTOR * theta[1])
 
 
 def trimmed_design(data: Dataset, redundant: bool, few: bool) -> Design:

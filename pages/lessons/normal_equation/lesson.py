@@ -1,17 +1,18 @@
 """The normal equation: θ in one step, the two ways that XᵀX loses its inverse, and what to do then."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from math import ceil, log10
 
 import numpy as np
 
 from ... import Array, core
-from ...kit import panels
+from ...kit import formulas, panels, predicting
 from ...kit.examples import SEVERAL_FEATURES
 from ...kit.formulas import grid, num, sub, tinted, vector
 from ...kit.lesson import Lesson
-from ...kit.picture import Item, Picture
-from ...kit.plots import dots_at
+from ...kit.picture import Cell, Item, Picture, named
+from ...kit.plots import Layer, dots_at, line, segments
 from ...kit.points import no_points, point_tools
 from ...kit.regression.bowls import held_out_costs, step_stops
 from ...kit.regression.features import Pair, digits_for, feature_menu, pair_window, prediction_plot
@@ -29,12 +30,18 @@ from .design import (
     with_copy,
     without_copy,
 )
-from .matrices import cause, given_matrices, solved
+from .matrices import cause, given_matrices, solved, zero_slopes
 from .profile import profile_plot
-from .scene import LAST_STEP, EquationScene
+from .scene import CHARTS, LAST_STEP, EquationScene
 from .script import script
+from .slope import Cut, by_hand, cut_plots
 
-HEIGHTS = (30.5, 8, 22.5)
+LAYOUTS = {
+    "bowl": "data bowl singular / data bowl descent / matrices matrices descent",
+    "slope": "data cut slope singular / data cut slope descent / matrices matrices matrices descent",
+}
+WIDTHS = {"bowl": (1, 1, 1), "slope": (2, 2, 2, 3)}
+HEIGHTS = (29, 7, 25)
 STOPS = step_stops(LAST_STEP).tolist()
 
 
@@ -55,29 +62,43 @@ def draw(scene: EquationScene, _work: Workspace) -> Picture:
     run = run_to(scaled_bowl, scene.alpha, scene.step)
     path, reached = (design.padded(scaler.to_raw(thetas), whole.n) for thetas in (run.path, run.theta))
 
-    def predict(X: Array) -> Array:
-        return core.hypothesis(with_copy(X, scene.redundant), theta)
+    def h(theta: Array) -> Callable[[Array], Array]:
+        return lambda X: core.hypothesis(with_copy(X, scene.redundant), theta)
 
-    pair = revealing_pair(scene, whole)
+    feature = scene.plotted[0] + 1
+    asked = predicting.for_number(scene, h(theta), sorted({feature, scene.partners[0]} - {0}))
     used = data.X[: whole.m * scene.few, scene.plotted[0]], data.y[: whole.m * scene.few]
     rings = dots_at(np.column_stack(used), "bad", 18, "circle-open", say("normal_equation.used") * scene.few)
     landscape = whole.bowl if remedy == "drop" else bowl  # dropping a feature picks one point of the trough
-    dropped = data.once(trimmed_design, *switches) if singular else whole
-    window = pair_window(whole.bowl, pair, include=dropped.padded(dropped.fit.theta, whole.n))
-    window = window.holding(*theta[list(pair)])
+    cut = Cut(landscape, theta, feature)
+    plots: Mapping[str, Cell]
+    if scene.chart == "slope":
+        title = say("normal_equation.by_hand", theta=formulas.theta(feature))
+        points, plots = (
+            prediction_plot(scene, h(cut.theta_at(scene.trial)), [rings], title),
+            cut_plots(cut, scene.trial),
+        )
+        working = by_hand(scene, cut)
+    else:
+        pair, dropped = revealing_pair(scene, whole), data.once(trimmed_design, *switches) if singular else whole
+        window = pair_window(whole.bowl, pair, include=dropped.padded(dropped.fit.theta, whole.n))
+        window = window.holding(*theta[list(pair)])
+        points = prediction_plot(scene, h(theta), [*equally_good(scene, whole, theta), rings, asked.marker])
+        plots = {"bowl": profile_plot(landscape, pair, window, theta, path, reached)}
+        inverse = core.numerics.normal.inverse_gram(bowl, design.m)
+        working = [
+            given_matrices(design),
+            *[panels.row(*zero_slopes(design))] * (not scene.lam),
+            solved(design, scene.lam, inverse, solution, digits),
+            panels.why(say("normal_equation.computed")),
+        ]
     return Picture(
-        "data bowl singular / data bowl descent / matrices matrices descent",
+        LAYOUTS[scene.chart],
         {
-            "data": prediction_plot(scene, predict, [rings]),
-            "singular": [*breakages(scene), *remedies(scene, whole, remedy)],
-            "bowl": profile_plot(landscape, pair, window, theta, path, reached),
-            "matrices": [
-                panels.formula(given_matrices(design)),
-                panels.formula(
-                    solved(design, scene.lam, core.numerics.normal.inverse_gram(bowl, design.m), solution, digits)
-                ),
-                panels.note(say("normal_equation.computed", m=f"{design.m:,}", n=design.n)),
-            ],
+            "data": points,
+            "singular": [*choices(scene), *remedies(scene, whole, remedy), *[asked.row] * (scene.chart == "bowl")],
+            **plots,
+            "matrices": working,
             "descent": descent(scene, run, {"answer": (theta, bowl.least), "descent": (reached, run.cost)}),
         },
         {
@@ -94,10 +115,14 @@ def draw(scene: EquationScene, _work: Workspace) -> Picture:
             "step": run.step,
             "status": run.status,
             "steps_needed": run.steps_needed,
+            "slope": float(cut.slope(scene.trial)),
+            "x": predicting.typed_x(scene),
+            **asked.facts,
         },
         point_tools(data),
-        heights=HEIGHTS,
-        predict=predict,
+        WIDTHS[scene.chart],
+        HEIGHTS,
+        predict=h(theta),
     )
 
 
@@ -105,12 +130,27 @@ def revealing_pair(scene: EquationScene, design: Design) -> Pair:
     """Two parameters that can trade places at no cost, if there are any."""
     for repeat in design.fit.redundant:
         return (repeat.depends_on[0] + 1 if repeat.depends_on else 0), repeat.column + 1
-    return scene.plotted[0] + 1, scene.partners[0]
+    return (scene.plotted[0] + 1, scene.partners[0]) if scene.data.n > 1 else (0, 1)
 
 
-def breakages(scene: EquationScene) -> list[Item]:
+def equally_good(scene: EquationScene, design: Design, theta: Array) -> list[Layer]:
+    """Where one feature leaves the line's slope open, some other lines with the same J."""
+    if design.n > 1 or not design.fit.redundant or scene.lam:
+        return []
+    window, pivot = scene.window, design.fit.mu[0]
+    slopes = theta[1] + np.array([-1.2, -0.7, -0.3, 0.3, 0.7, 1.2]) * window.height / window.width
+    left, right = (design.fit.y_mean + slopes * (end - pivot) for end in (window.left, window.right))
+    strokes = segments(window.left, left, window.right, right)
+    return named("h", line(*strokes, "theta", 1.5, dash="dot", name=say("normal_equation.equally_good")))
+
+
+def choices(scene: EquationScene) -> list[Item]:
+    charts = {chart: say(f"normal_equation.chart_{chart}") for chart in CHARTS}
     return [
-        feature_menu(scene, "feature", say("features.feature"), range(1, scene.data.n + 1), then="fit"),
+        panels.row(
+            panels.options(scene, "chart", say("features.show"), charts),
+            feature_menu(scene, "feature", say("features.feature"), range(1, scene.data.n + 1), then="fit"),
+        ),
         panels.toggle("redundant", say("normal_equation.redundant", j=sub(scene.data.n + 1), factor=COPY_FACTOR)),
         panels.toggle("few", say("normal_equation.few", n=scene.data.n + scene.redundant)),
     ]
@@ -122,9 +162,8 @@ def remedies(scene: EquationScene, design: Design, remedy: str) -> list[Item]:
     low, high = (10.0 ** ceil(log10(end(sums[sums > 1e-200].tolist(), default=1))) for end in (min, max))
     gentle = gentle_lambda(design)
     lam = panels.slider(scene, "lam", colour="lambda", within=(min(gentle, low / 1e4), 10 * high), control="lambda")
-    effect = panels.note(say(f"normal_equation.{remedy}_effect"))
-    if design.fit.redundant and 0 < scene.lam <= 100 * gentle:
-        effect = panels.note(say("normal_equation.gentle_effect"))
+    slight = design.fit.redundant and 0 < scene.lam <= 100 * gentle
+    effect = panels.note(say(f"normal_equation.{'gentle' if slight else remedy}_effect"))
     if not design.fit.redundant:
         return [panels.verdict("good", say("normal_equation.regular", size=design.n + 1)), lam, effect]
     offers = {"pseudo": (False, 0.0), "drop": (True, 0.0), "ridge": (False, gentle)}
@@ -133,7 +172,12 @@ def remedies(scene: EquationScene, design: Design, remedy: str) -> list[Item]:
         for name, (drop, amount) in offers.items()
     ]
     why = say("normal_equation.singular", rank=design.fit.rank, size=design.n + 1, cause=cause(scene.data, design))
-    return [panels.verdict("bad" if remedy == "pseudo" else "warn", why), panels.row(*buttons), lam, effect]
+    return [
+        panels.verdict("bad" if remedy == "pseudo" else "warn", why),
+        *named("remedies", panels.row(*buttons)),
+        lam,
+        effect,
+    ]
 
 
 def descent(scene: EquationScene, run: Run, results: dict[str, tuple[Array, float]]) -> list[Item]:
@@ -146,13 +190,13 @@ def descent(scene: EquationScene, run: Run, results: dict[str, tuple[Array, floa
         panels.heading(say("normal_equation.beside")),
         alpha_slider(scene, "alpha", run.bowl.alpha_limit),
         panels.player(scene, "step", run.stops(STOPS)),
-        run.verdict(),
-        panels.formula(grid(rows, (say("normal_equation.scaled"), math("θ"), cost))),
+        *named("verdict", run.verdict()),
+        *named("both", panels.formula(grid(rows, ("", math("θ"), cost)))),
     ]
 
 
 def suited_to_data(scene: EquationScene) -> EquationScene:
-    scene = replace(scene, feature=scene.plotted[0] + 1)
+    scene = replace(scene, feature=scene.plotted[0] + 1, trial=0.0)
     if scene.data.origin != "example":  # the user's own data is first shown as it is
         scene = replace(scene, redundant=False, few=False, drop=False, lam=0.0)
     if not scene.data.m:
@@ -168,5 +212,6 @@ LESSON = Lesson(
     takes=ANY_FEATURES,
     examples=SEVERAL_FEATURES,
     on_new_data=suited_to_data,
+    commands=predicting.COMMANDS,
     script=script,
 )

@@ -5,17 +5,19 @@ from collections.abc import Collection
 import numpy as np
 
 from ... import Array, core
-from ...kit.formulas import grid, num, sub, tinted, weighted_sum
+from ...kit import panels
+from ...kit.formulas import num, sub, tex_matrix, weighted_sum
+from ...kit.picture import Item, named
 from ...kit.regression.features import feature_name, listed
 from ...kit.scene import Dataset
-from ...kit.words import NO_TEXT, Locale, Text, html, math, say
+from ...kit.words import Locale, Text, math, say, tex
 from ...kit.worked import digits_to_check
 from .design import Design
 
 _MOST = 5  # rows or columns
 _MOST_TERMS = 3
 _MOST_DIGITS = 10  # a product that takes more is beyond a calculator, and is not written out
-_GAP = html("&emsp; ")
+_ZERO_LINES = ("zero_across", "cyan"), ("zero_up", "held")  # their layers in profile.py
 
 
 def _shown(count: int) -> list[int | None]:
@@ -30,34 +32,45 @@ def matrix(values: Array, digits: int = 4, colour: str = "ink", marked: Collecti
     def cell(i: int | None, j: int | None) -> Text | str:
         if i is None or j is None:
             return "⋯" if i is not None else "⋮" if j is not None else "⋱"
-        return tinted("bad" if j in marked else colour, num(table[i, j], digits))
+        return tex(r"\class{bad}{#x}", x=num(table[i, j], digits)) if j in marked else num(table[i, j], digits)
 
-    return grid([[cell(i, j) for j in _shown(table.shape[1])] for i in _shown(len(table))], kind="matrix")
-
-
-def _equation(*parts: Text) -> Text:
-    return html('<span class="term">{}</span>', html(" = ").join(parts))
+    return tex_matrix([[cell(i, j) for j in _shown(table.shape[1])] for i in _shown(len(table))], colour)
 
 
-def given_matrices(design: Design) -> Text:
+def given_matrices(design: Design) -> Item:
     """X, y, XᵀX and Xᵀy, with the columns that repeat others marked."""
     marked = {repeat.column + 1 for repeat in design.fit.redundant}
     X = np.column_stack([np.ones(len(design.ends)), design.ends])
-    matrices = {
-        "X": matrix(X, marked=marked),
-        "y": matrix(design.y),
-        "XᵀX": matrix(design.XtX, marked=marked),
-        "Xᵀy": matrix(design.Xty),
-    }
-    return _GAP.join(_equation(html(name), values) for name, values in matrices.items())
+    equations = (
+        ("examples", tex(r"X = #X \;\;", X=matrix(X, marked=marked))),
+        ("examples", tex(r"y = #y \;\;", y=matrix(design.y))),
+        ("products", tex(r"X^T X = #XtX \;\;", XtX=matrix(design.XtX, marked=marked))),
+        ("products", tex("X^T y = #Xty", Xty=matrix(design.Xty))),
+    )
+    return panels.row(*(named(name, panels.formula(equation))[0] for name, equation in equations))
 
 
-def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Text:
-    recipe = "(XᵀX + λL)⁻¹" if lam else "(XᵀX)⁺" if design.fit.redundant else "(XᵀX)⁻¹"
+def zero_slopes(design: Design) -> list[Item]:
+    """XᵀXθ = Xᵀy. For a straight line it is spelt out as the two equations whose lines cross on the map."""
+    together = named("system", panels.formula(tex(r"\lights{zero_across zero_up answer}{X^T X θ = X^T y}")))
+    if design.parameters != [0, 1]:
+        return together
+    spelt = []
+    for (first, second), total, (part, colour) in zip(design.XtX, design.Xty, _ZERO_LINES, strict=True):
+        source = (
+            rf"\lights{{{part}}}{{\class{{{colour}}}{{#a \, θ_0 {'-' if second < 0 else '+'} #b \, θ_1 = #c}}}} \;\;"
+        )
+        spelt.append(panels.formula(tex(source, a=num(first), b=num(abs(second)), c=num(total))))
+    return [*named("equations", *spelt), *together]
+
+
+def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Item:
+    recipe = "(X^T X + λL)^{-1}" if lam else "(X^T X)^{+}" if design.fit.redundant else "(X^T X)^{-1}"
     # A product with rows left out cannot be checked anyway.
     needed = digits_to_check(np.matmul, inverse, design.Xty, shown=digits) if len(theta) <= _MOST else 4
-    product = math(" = ") + matrix(inverse, needed) + matrix(design.Xty, needed) if needed <= _MOST_DIGITS else ""
-    return math(f"θ = {recipe}Xᵀy") + product + " " + _equation(NO_TEXT, matrix(theta, digits, "theta"))
+    source = rf"\lights{{answer h}}{{θ}} = {recipe} X^T y {'= #inverse #Xty' * (needed <= _MOST_DIGITS)} = #theta"
+    factors = {"inverse": matrix(inverse, needed), "Xty": matrix(design.Xty, needed)}
+    return named("solution", panels.formula(tex(source, theta=matrix(theta, digits, "theta"), **factors)))[0]
 
 
 def cause(data: Dataset, design: Design) -> Text:

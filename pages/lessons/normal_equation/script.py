@@ -1,5 +1,8 @@
 """The steps of the exported code."""
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from ... import Array, core
@@ -16,19 +19,33 @@ def script(scene: EquationScene, facts: Facts) -> Script:
     settings: dict[str, object] = {"lam": scene.lam}
     kept = [j - 1 for j in parameters[1:]]
 
-    def formula() -> Array:
-        used = slice(data.n + scene.redundant if scene.few else None)
-        return core.normal.normal_equation(with_copy(data.X[used], scene.redundant)[:, kept], data.y[used], scene.lam)
+    def is_right(step: Callable[[Array, Array, Any], Array], setting: float) -> bool:
+        def theta() -> Array:
+            used = slice(data.n + scene.redundant if scene.few else None)
+            X, y = with_copy(data.X[used], scene.redundant)[:, kept], data.y[used]
+            return step(X, y, setting)
+
+        return formula_gives(facts["theta"][parameters], theta, data.m * data.n)
 
     solve: list[Step]
-    if formula_gives(facts["theta"][parameters], formula, data.m * data.n):
+    report: list[Step] = [print_fit]
+    if is_right(solve_by_formula, scene.lam):
         solve = [solve_by_formula]
     elif remedy == "pseudo":
-        solve, settings["rank"] = [say("code.stable"), solve_by_svd], facts["rank"]
+        settings["rank"] = facts["rank"]
+        if is_right(solve_by_svd, facts["rank"]):
+            solve = [say("code.stable"), solve_by_svd]
+        else:
+            solve = [say("normal_equation.code_centred"), solve_centred]
+            if not is_right(solve_centred, facts["rank"]):
+                report = [say("normal_equation.code_another"), print_one_best_fit]
     else:
         solve = [say("code.stable"), solve_by_qr]
     if remedy == "drop":
         solve, settings["kept"] = [drop_redundant, *solve, restore_dropped], kept
+    if "prediction" in facts:
+        settings["x"] = with_copy(facts["x"][None], scene.redundant)[0]
+        report.append(print_prediction)
     held_out = print_held_out_costs_with_copy if scene.redundant else print_held_out_costs
     return Script(
         settings,
@@ -36,7 +53,7 @@ def script(scene: EquationScene, facts: Facts) -> Script:
             *[add_copy] * scene.redundant,
             *[use_few] * scene.few,
             *solve,
-            print_fit,
+            *report,
             *[held_out] * (data.m < data.size),
         ],
         sklearn=[say("normal_equation.same_fit"), print_least_cost]
@@ -76,6 +93,20 @@ def solve_by_svd(X: Array, y: Array, rank: int) -> Array:
     return theta
 
 
+def solve_centred(X: Array, y: Array, rank: int) -> Array:
+    mu, s = core.scaling.mean_and_std(X)
+    Z = (X - mu) / s
+    inverse = pseudo_inverse(Z, rank - 1)
+    theta = core.scaling.unscale_theta(np.append(y.mean(), inverse @ (y - y.mean())), mu, s)
+    # The directions in which the weights can move without changing J, and what θ₀ must do meanwhile.
+    free = np.linalg.svd(inverse @ Z)[2][rank - 1 :] / s
+    shifts = np.where(abs(free @ mu) > 1e-6 * (abs(free) @ abs(mu)), -free @ mu, 0)
+    trough = np.linalg.qr(np.column_stack([shifts, free]).T)[0]
+    slopes = (theta - trough @ (trough.T @ theta))[1:]
+    theta = np.append(y.mean() - slopes @ mu, slopes)
+    return theta
+
+
 def restore_dropped(every_feature: Array, theta: Array, kept: list[int]) -> tuple[Array, Array]:
     X, slopes = every_feature, np.zeros(every_feature.shape[1])
     slopes[kept] = theta[1:]
@@ -85,6 +116,14 @@ def restore_dropped(every_feature: Array, theta: Array, kept: list[int]) -> tupl
 
 def print_fit(X: Array, y: Array, theta: Array, lam: float) -> None:
     print("theta =", theta, " J =", core.cost_function.cost(X, y, theta, lam))
+
+
+def print_one_best_fit(X: Array, y: Array, theta: Array) -> None:
+    print("one of the best theta =", theta, " J =", core.cost_function.cost(X, y, theta))
+
+
+def print_prediction(x: Array, theta: Array) -> None:
+    print("prediction =", core.cost_function.hypothesis(x, theta))
 
 
 def print_held_out_costs_with_copy(theta: Array, held_out: HeldOut) -> None:
