@@ -77,7 +77,7 @@ def _land(scene: LandmarksScene, model: core.LandmarkModel, surface: Surface, z:
         *_standing(point_handles(scene), scene.data.drawn, on_data),
         *_marks(scene, on_data, prepared(scene).to_data(model.landmarks)),
     ]
-    return Solid(say("landmarks.land"), *_floor(scene), z, layers, summary, tilt=30, rim=0.7)
+    return Solid(say("landmarks.land"), *_floor(scene), z, layers, summary, turn=16, tilt=30, rim=0.7)
 
 
 def land(scene: LandmarksScene, model: core.LandmarkModel, summary: Text) -> Solid:
@@ -101,9 +101,10 @@ def bumps(scene: LandmarksScene, model: core.LandmarkModel, summary: Text) -> di
         single = say("landmarks.bump", name=views.landmark_name(group[0]), term=term)
         title = single if len(group) == 1 else say("landmarks.other_bumps", count=len(group))
         marks = _marks(scene, part, examples.to_data(model.landmarks[group]))
-        ground = relief(grid, "class1", below="class0", level=-1e-9 * z.high)  # flat ground at 0 counts as above
+        sunk, raises = grid.min() < 0, grid.max() > 0  # the flat ground round a bump takes its colour
+        ground = relief(grid, "class0" if sunk and not raises else "class1", below="class0" if sunk else "class1")
         layers: list[SolidLayer] = [*named("land", ground), *marks]
-        cells[f"bump{first}"] = Solid(title, *_floor(scene), z, layers, title, tilt=30, rim=0.7)
+        cells[f"bump{first}"] = Solid(title, *_floor(scene), z, layers, title, turn=16, tilt=30, rim=0.7)
     return cells | {"land": _land(scene, model, total, z, summary)}
 
 

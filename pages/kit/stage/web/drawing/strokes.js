@@ -8,6 +8,7 @@ import { share } from "./camera.js";
 
 const OPACITIES = [1, 0.6]; // in plain view, and behind a see-through surface
 const STRIDE = 4; // pixels between the places at which a line is checked for cover
+const ROOMY = 300; // pixels along the floor; markers on a smaller one shrink, or they would hide the surface
 export const BASE_LETTER = 12;
 /** @type {Record<string, number[]>} */
 const DASHES = { dash: [4, 3], dot: [1, 2] };
@@ -129,7 +130,7 @@ function mesh({ heights, mesh: strips, colours, graded, level, part }, space) {
     places.push(...heights[0].map((_, i) => between((k * rows) / strips, (j) => place(i, j))), [NaN, NaN, NaN]);
   }
   const line = { color: level === null ? colours[1] : "muted", width: graded ? 0.7 : 1.4 };
-  const opacity = (graded ? 0.3 : 0.6) * (1 - space.camera.overhead);
+  const opacity = (graded ? 0.3 : 0.8) * (1 - space.camera.overhead);
   return stroked(paths(places, space), line, space.camera.letter / BASE_LETTER, opacity, part);
 }
 
@@ -141,6 +142,7 @@ export function placesOf({ x, y, z }, axes) {
 /** All that goes over the surfaces: lines, then markers from the back. @param {(Raised | Relief)[]} layers @param {Space} space */
 export function marks(layers, space) {
   const zoom = space.camera.letter / BASE_LETTER;
+  const span = Math.hypot(...space.camera.right) / zoom;
   let lines = "";
   const markers = [];
   for (const layer of layers) {
@@ -155,7 +157,7 @@ export function marks(layers, space) {
       lines += stroked(drawn, layer.line, zoom, layer.opacity, layer.part);
       continue;
     }
-    const marker = layer.marker && stamp(layer.marker, zoom);
+    const marker = layer.marker && stamp(layer.marker, zoom * Math.max(0.7, Math.min(span / ROOMY, 1)));
     for (const [k, [u, v, w]] of places.entries()) {
       const place = space.camera.project(u, v, w);
       const opacity = OPACITIES[space.cover(place)] * (layer.opacity ?? 1);
