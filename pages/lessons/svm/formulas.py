@@ -29,7 +29,7 @@ def typed_score(scene: SvmScene, model: InDataUnits | None) -> list[Item]:
     """The score behind the prediction for a typed x."""
     if model is None or (x := typed_x(scene)) is None:
         return []
-    return named("predict", panels.note(say("svm.typed_score", z=num(model.decision(x)[0], 3))))
+    return named("typed_score", panels.note(say("svm.typed_score", z=num(model.decision(x)[0], 3))))
 
 
 def objective(scene: SvmScene, facts: Facts) -> list[Item]:
