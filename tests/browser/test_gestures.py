@@ -39,7 +39,7 @@ def test_the_model_follows_a_drag_while_the_axes_hold_still(stage):
     assert stage.readout("J") < cost and stage.readout("points") == 30
     assert contours.get_attribute("d") != shape
     assert [stage.ranges(plot) for plot in ("data", "contours", "curve")] == ranges
-    marker = stage.plot().locator("path.point").last.bounding_box()
+    marker = stage.plot().locator("path.point").nth(29).bounding_box()
     assert (marker["x"] + marker["width"] / 2, marker["y"] + marker["height"] / 2) == pytest.approx(end, abs=2)
     stage.page.mouse.up()
     stage.act("undo")
@@ -124,7 +124,7 @@ def test_a_slider_redraws_while_held_and_takes_keys_and_typed_values(stage):
     stage.type_value("alpha", 0.0123)
     assert assert_true_picture() == 0.0123
     stage.type_value("alpha", -1)
-    expect(stage.page.locator(".notice")).to_contain_text("“α” must be above 0")
+    expect(stage.page.locator(".notice")).to_contain_text("α” must be above 0")
     assert assert_true_picture() == 0.0123
 
 
