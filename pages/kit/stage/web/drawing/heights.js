@@ -10,24 +10,29 @@ const FAVOURED = [0.62, 0.1]; // labels gather towards this share of the plot, s
 
 /** @typedef {{ text: string, x: number, y: number, half: number }} Label */
 
-/** For each height, the places along its lines. @param {Trace} trace @param {PlotlyAxis[]} axes */
+/** For each height, places along its lines that are in view. @param {Trace} trace @param {PlotlyAxis[]} axes */
 function placesByHeight({ x, y, heights = [] }, [xaxis, yaxis]) {
-  /** @type {Map<string, number[][]>} */
-  const found = new Map(heights.map((text) => [text, []]));
-  let stroke = -1;
-  /** @type {number[] | null} */
-  let before = null;
-  x.forEach((value, index) => {
-    const place = value === null ? null : [xaxis.c2p(value), yaxis.c2p(y[index] ?? 0)];
-    if (place && !before) stroke++;
-    if (place && before) {
-      const [dx, dy] = [place[0] - before[0], place[1] - before[1]];
-      const steps = Math.min(Math.ceil(Math.hypot(dx, dy) / SPACING), 200);
-      for (let step = 0; step < steps; step++)
-        found.get(heights[stroke])?.push([place[0] - (dx * step) / steps, place[1] - (dy * step) / steps]);
+  /** @type {Map<string, { xs: number[], ys: number[] }>} */
+  const found = new Map(heights.map((text) => [text, { xs: [], ys: [] }]));
+  let stroke = 0;
+  let lastX = NaN;
+  let lastY = NaN;
+  for (let index = 0; index < x.length; index++) {
+    const nextX = xaxis.c2p(x[index] ?? NaN) ?? NaN;
+    const nextY = yaxis.c2p(y[index] ?? NaN) ?? NaN;
+    const places = found.get(heights[stroke]);
+    const steps = Math.min(Math.ceil((Math.abs(nextX - lastX) + Math.abs(nextY - lastY)) / SPACING), 200);
+    for (let step = 0; step < steps; step++) {
+      const across = nextX + ((lastX - nextX) * step) / steps;
+      const down = nextY + ((lastY - nextY) * step) / steps;
+      if (across < 0 || across > xaxis._length || down < 0 || down > yaxis._length) continue;
+      places?.xs.push(across);
+      places?.ys.push(down);
     }
-    before = place;
-  });
+    if (x[index] === null && x[index - 1] !== null) stroke++;
+    lastX = nextX;
+    lastY = nextY;
+  }
   return found;
 }
 
@@ -36,18 +41,21 @@ export function heightLabels(trace, axes, size) {
   const [width, height] = axes.map((axis) => axis._length);
   /** @type {Label[]} */
   const labels = [];
-  for (const [text, places] of placesByHeight(trace, axes)) {
+  for (const [text, { xs, ys }] of placesByHeight(trace, axes)) {
     const half = 0.29 * size * text.length + 3;
-    const [xs, ys] = [0, 1].map((at) => places.map((place) => place[at]));
     if (Math.hypot(...[xs, ys].map((all) => Math.max(...all) - Math.min(...all))) < 5 * half + size) continue;
-    let [best, nearest] = [-1, Infinity];
-    places.forEach(([x, y], index) => {
+    let best = -1;
+    let nearest = Infinity;
+    for (let index = 0; index < xs.length; index++) {
+      const x = xs[index];
+      const y = ys[index];
       const away = (x - FAVOURED[0] * width) ** 2 + (y - FAVOURED[1] * height) ** 2;
-      if (away >= nearest || x < half || x > width - half || y < size || y > height - size) return;
+      if (away >= nearest || x < half || x > width - half || y < size || y > height - size) continue;
       if (labels.some((other) => Math.abs(other.x - x) < other.half + half && Math.abs(other.y - y) < 1.3 * size))
-        return;
-      [best, nearest] = [index, away];
-    });
+        continue;
+      best = index;
+      nearest = away;
+    }
     if (best >= 0) labels.push({ text, x: xs[best], y: ys[best], half });
   }
   return labels;
