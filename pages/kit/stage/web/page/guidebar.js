@@ -89,7 +89,9 @@ export function pointAt(lesson, name) {
       layer.part === name || ("handles" in layer && layer.handles === name);
     return owners.flatMap((layer, index) => (isMeant(layer) ? `[data-plot="${plot.name}"] .tracet${index}` : []));
   });
-  const nodes = ["hide", "command", "part", "tool", ...(traces.length ? [] : ["plot"])].map((key) => `[data-${key}="${name}"]:not(.player *)`);
+  const nodes = ["hide", "command", "part", "tool", ...(traces.length ? [] : ["plot"])].map(
+    (key) => `[data-${key}="${name}"]:not(.player *)`,
+  );
   const rules = `.screen :is(${nodes}) { box-shadow: var(--pointer-ring); animation: var(--pointer-pulse); }
     .screen :is(${traces}) { animation: var(--pointer-glow); }`;
   if (pointing.textContent !== (name && rules)) pointing.textContent = name && rules;
