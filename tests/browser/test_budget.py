@@ -33,7 +33,7 @@ def expect_waiting(stage):
 
 def test_two_visitors_push_out_each_others_rows(visit, small):
     stages, tables, asked = [visit(small), visit(small)], [big_table(20_000), big_table(25_000)], []
-    stages[0].page.on("websocket", lambda socket: socket.on("framereceived", lambda it: asked.append(b"needs_b" in it)))
+    stages[0].page.on("websocket", lambda socket: socket.on("framereceived", lambda it: asked.append(b"needs_u" in it)))
     stages[0].open(small)
     for stage, (_, y, file) in zip(stages, tables, strict=True):
         stage.upload(file)

@@ -85,7 +85,7 @@ def test_a_large_script_reads_its_own_table_and_no_other(name, tmp_path):
         y = X.sum(axis=1) + np.random.default_rng(9).normal(size=1200)
         data = Dataset.of(X, y > 0 if shape.classes else y, shape.names, classes=shape.classes, origin="upload")
         scene = visitor.lesson.with_data(visitor.lesson.default, data).dump()
-        visitor.ask({"scene": scene, "bulks": {data.undrawn.key: data.undrawn.packed()}})
+        visitor.ask({"scene": scene, "undrawn": {data.undrawn.key: data.undrawn.packed()}})
         for command in commands:
             file = visitor.command(command)["download"]
             (tmp_path / file["name"]).write_text(file["text"], encoding="utf-8", newline="")
