@@ -25,7 +25,7 @@ def serious_faults(stage):
 @pytest.mark.parametrize(("language", "scheme"), [("en", "light"), ("zh", "dark")])
 @pytest.mark.parametrize("lesson", COURSE.names)
 def test_the_tour_by_keyboard_on_one_screen(visit, lesson, language, scheme):
-    stage = visit(f"{lesson}?lang={language}", color_scheme=scheme)
+    stage = visit(f"{lesson}?lang={language}", color_scheme=scheme, reduced_motion="reduce")
     assert unreadable(stage) == []
     assert fits_one_screen(stage)
     assert serious_faults(stage) == []
