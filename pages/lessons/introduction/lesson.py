@@ -37,7 +37,7 @@ START_PLACES = ((0.15, 0.5), (0.65, 0.15), (0.5, 0.8), (0.85, 0.45), (0.3, 0.3))
 def draw(scene: IntroductionScene, _work: Workspace) -> Picture:
     data, task = scene.data, scene.task
     tasks = panels.options(scene, "task", say("introduction.task"), {t: say(f"introduction.{t}") for t in TASKS})
-    the_map = named("map", panels.heading(say("introduction.map")), panels.note(field_map("task", task, TASKS)))
+    the_map = [panels.heading(say("introduction.map")), *named("map", panels.note(field_map("task", task, TASKS)))]
     if not data.m:
         waiting = [tasks, panels.verdict("plain", say("plots.no_points"))]
         cells: dict[str, Cell] = {"data": canvas(scene), "task": waiting, "map": the_map}
