@@ -45,3 +45,10 @@ def test_the_font_comes_with_the_app_and_with_an_exported_page(visit, tmp_path):
     assert sign.evaluate(SUM_IN_EMS) > 1.2
     sign.hover()
     expect(page.locator(".meaning")).to_contain_text("add up")
+
+
+def test_a_captions_symbols_are_reached_by_keyboard(visit):
+    page = visit("cost_function?step=6").page
+    page.locator("[data-guide-caption]").locator("xpath=following::button[not(@hidden)]").first.focus()
+    page.keyboard.press("Shift+Tab")
+    expect(page.locator(".meaning")).to_contain_text("number of training examples")

@@ -76,6 +76,9 @@ function onFocus({ target }) {
 
 /** @param {KeyboardEvent} event */
 function onKey(event) {
+  // A caption is a tab stop only while it has symbols.
+  const caption = event.key === "Tab" && find("[data-guide-caption]");
+  if (caption) caption.tabIndex = termsIn(caption).length ? 0 : -1;
   const step = { ArrowRight: 1, ArrowLeft: -1 }[event.key];
   const terms = step && event.target === holder && holder ? termsIn(holder) : [];
   if (!step || !terms.length) return point();
