@@ -16,7 +16,7 @@ from ...kit.regression.runs import Run, run_to
 from ...kit.scene import ANY_FEATURES, Dataset
 from ...kit.words import math, say, tex
 from ...kit.workspace import Workspace
-from .plane import plane_view, table
+from .plane import RINGED, plane_view, table
 from .race import race_plot
 from .scene import CHARTS, LAST_STEP, ScalingScene
 from .script import script
@@ -80,6 +80,7 @@ def draw(scene: ScalingScene, _work: Workspace) -> Picture:
             "theta": model.theta,
             "m": data.m,
             "n": data.n,
+            "ringed": data.X[min(RINGED, data.m) - 1],
             "scaled": True,
             "scaled_theta": scaled.theta,
             "best": raw.bowl.theta,

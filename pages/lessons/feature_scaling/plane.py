@@ -16,7 +16,7 @@ from ...kit.words import Text, html, math, say, tex
 from .scene import ScalingScene
 
 _MOST_ROWS, _MOST_COLUMNS, _MOST_STEMS = 7, 5, 100
-_RINGED = 2  # the i of the example that the table and the 3-D view both mark
+RINGED = 2  # the i of the example that the table and the 3-D view both mark
 
 
 def _places(count: int, most: int, wanted: int = 0) -> list[int | None]:
@@ -30,7 +30,7 @@ def _places(count: int, most: int, wanted: int = 0) -> list[int | None]:
 
 
 def table(scene: ScalingScene, scaler: core.Scaling) -> list[Item]:
-    data, ringed = scene.data, min(_RINGED, scene.data.m)
+    data, ringed = scene.data, min(RINGED, scene.data.m)
     columns, digits = _places(data.n, _MOST_COLUMNS, scene.pair[0]), 3 if scene.scaled_table else 5
 
     def features(i: int) -> Array:
@@ -81,7 +81,7 @@ def plane_view(scene: ScalingScene, scaler: core.Scaling, predict: Callable[[Arr
 
     height = Axis(data.label(data.n), scene.window.bottom, scene.window.top)
     X, y, every = rows[:, :-2], rows[:, -2], len(rows) // _MOST_STEMS + 1
-    few, ringed = on_floor(X[::every]), slice(min(_RINGED, data.m) - 1, _RINGED)
+    few, ringed = on_floor(X[::every]), slice(min(RINGED, data.m) - 1, RINGED)
     standing = slice(None if len(X) <= _MOST_STEMS / 2 else 0)  # more would hatch the view
     asked = np.empty((0, data.n)) if x is None else x[None]
     answer = predict(asked) if len(asked) else np.empty(0)

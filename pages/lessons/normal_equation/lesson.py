@@ -115,6 +115,7 @@ def draw(scene: EquationScene, _work: Workspace) -> Picture:
             "step": run.step,
             "status": run.status,
             "steps_needed": run.steps_needed,
+            "sum_of_x1": whole.XtX[0, 1],
             "slope": float(cut.slope(scene.trial)),
             "x": predicting.typed_x(scene),
             **asked.facts,
