@@ -65,7 +65,7 @@ def zero_slopes(design: Design) -> list[Item]:
 
 
 def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int) -> Item:
-    recipe = "(X^T X + λL)^{-1}" if lam else "(X^T X)^{+}" if design.fit.redundant else "(X^T X)^{-1}"
+    recipe = "{(X^T X + λL)}^{-1}" if lam else "{(X^T X)}^{+}" if design.fit.redundant else "{(X^T X)}^{-1}"
     # A product with rows left out cannot be checked anyway.
     needed = digits_to_check(np.matmul, inverse, design.Xty, shown=digits) if len(theta) <= _MOST else 4
     source = rf"\lights{{answer h}}{{θ}} = {recipe} X^T y {'= #inverse #Xty' * (needed <= _MOST_DIGITS)} = #theta"
