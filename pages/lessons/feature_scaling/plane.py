@@ -29,6 +29,10 @@ def _places(count: int, most: int, wanted: int = 0) -> list[int | None]:
     return places
 
 
+def _name(scene: ScalingScene, j: int) -> Text:
+    return say("feature_scaling.scaled_axis", j=sub(j)) if scene.scaled_table else feature_name(scene.data, j)
+
+
 def table(scene: ScalingScene, scaler: core.Scaling) -> list[Item]:
     data, ringed = scene.data, min(RINGED, scene.data.m)
     columns, digits = _places(data.n, _MOST_COLUMNS, scene.pair[0]), 3 if scene.scaled_table else 5
@@ -43,7 +47,7 @@ def table(scene: ScalingScene, scaler: core.Scaling) -> list[Item]:
         cells = [f"{i:,}", *(num(x[j - 1], digits) if j else "⋯" for j in columns), num(data.y[i - 1], 5)]
         return [lights("ringed", tinted("alpha", cell)) if i == ringed else cell for cell in cells]
 
-    names = [feature_name(data, j) if j else "⋯" for j in columns]
+    names = [_name(scene, j) if j else "⋯" for j in columns]
     head = [tex("i"), *names, math("y") + html(" {}", data.label(data.n, 20)) * (data.names[-1] != "y")]
     j = scene.pair[0]
     cell = tex(r"\lights{ringed}{x_{#j}^{(#i)}} = #x", j=j, i=ringed, x=num(features(ringed)[j - 1], digits))
@@ -76,8 +80,7 @@ def plane_view(scene: ScalingScene, scaler: core.Scaling, predict: Callable[[Arr
     def axis(j: int, ends: Array) -> Axis:
         if not j:
             return Axis(math("x₀ = 1"), 0, 2, ticks={1: "1"})
-        name = say("feature_scaling.scaled_axis", j=sub(j)) if scene.scaled_table else feature_name(data, j)
-        return Axis(name, ends.min(), ends.max())
+        return Axis(_name(scene, j), ends.min(), ends.max())
 
     height = Axis(data.label(data.n), scene.window.bottom, scene.window.top)
     X, y, every = rows[:, :-2], rows[:, -2], len(rows) // _MOST_STEMS + 1
