@@ -30,6 +30,7 @@ function palette({ colours, graded, level }) {
 export class Raster {
   canvas = make("canvas");
   #image = new ImageData(1, 1);
+  #pixels = new Uint32Array(this.#image.data.buffer);
   /** For each pixel, the nearness of the nearest opaque surface, the nearest shaped one, and the nearest of any kind. */
   #opaque = new Float32Array(1);
   #shaped = new Float32Array(1);
@@ -46,12 +47,13 @@ export class Raster {
       Object.assign(this.canvas, { width, height });
       Object.assign(this.canvas.style, { width: `${width / scale}px`, height: `${height / scale}px` });
       this.#image = new ImageData(width, height);
+      this.#pixels = new Uint32Array(this.#image.data.buffer);
       this.#opaque = new Float32Array(width * height);
       this.#shaped = new Float32Array(width * height);
       this.#any = new Float32Array(width * height);
     }
     this.#scale = scale;
-    this.#image.data.fill(0);
+    this.#pixels.fill(0);
     for (const depths of [this.#opaque, this.#shaped, this.#any]) depths.fill(-Infinity);
     for (const relief of [...reliefs].sort((a, b) => b.opacity - a.opacity)) this.#surface(relief, axis, camera);
     this.canvas.getContext("2d", { willReadFrequently: true })?.putImageData(this.#image, 0, 0);
@@ -119,7 +121,8 @@ export class Raster {
     if (a.y > b.y) [a, b] = [b, a];
     const area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (!area) return;
-    const { width, height, data } = this.#image;
+    const { width, height } = this.#image;
+    const pixels = this.#pixels;
     const [opaque, shaped, any] = [this.#opaque, this.#shaped, this.#any];
     // How nearness, height and light change with each pixel across.
     const [byB, byC] = [(c.y - a.y) / area, (a.y - b.y) / area];
@@ -142,11 +145,15 @@ export class Raster {
         if (graded && near > shaped[at]) shaped[at] = near;
         if (near > any[at]) any[at] = near;
         const shade = 3 * Math.max(0, Math.min(Math.floor((w - level) * gain) + SHADES, 2 * SHADES - 1));
-        const under = opacity === 1 ? 0 : (data[4 * at + 3] / 255) * (1 - opacity);
-        const own = opacity / (opacity + under);
-        const light = own * (a.light + (c.light - a.light) * t + lightStep * (x - long));
-        for (let k = 0; k < 3; k++) data[4 * at + k] = table[shade + k] * light + data[4 * at + k] * (1 - own);
-        data[4 * at + 3] = 255 * (opacity + under);
+        const under = opacity === 1 ? 0 : (pixels[at] >>> 24) * (1 - opacity);
+        const alpha = 255 * opacity + under;
+        const kept = under / alpha;
+        const old = pixels[at];
+        const light = (1 - kept) * (a.light + (c.light - a.light) * t + lightStep * (x - long));
+        const red = Math.min(table[shade] * light + (old & 255) * kept, 255);
+        const green = Math.min(table[shade + 1] * light + ((old >> 8) & 255) * kept, 255);
+        const blue = Math.min(table[shade + 2] * light + ((old >> 16) & 255) * kept, 255);
+        pixels[at] = red | (green << 8) | (blue << 16) | (alpha << 24);
       }
     }
   }

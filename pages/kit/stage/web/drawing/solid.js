@@ -37,8 +37,8 @@ export class Solid extends Figure {
   #swinging = 0;
   /** The parts that a term of a formula is pointing at. @type {string[]} */
   #lit = [];
-  /** @type {Camera | undefined} */
-  #camera;
+  /** @type {import("./strokes.js").Space | undefined} */
+  #space;
 
   /** @param {string} name */
   constructor(name) {
@@ -58,11 +58,15 @@ export class Solid extends Figure {
     const [before, parts] = [this.#parts, [...layers, frame]];
     if (parts.length === before.length && parts.every((part, index) => part === before[index])) return;
     this.#parts = parts;
-    const last = this.#frame;
+    const [last, old] = [this.#frame, this.#layers];
     this.#frame = JSON.parse(frame);
     if (before.length) this.#swingFrom(last);
     this.#layers = layers.map((part, index) => (part === before[index] ? this.#layers[index] : JSON.parse(part)));
-    this.redraw();
+    const isKept = (/** @type {Raised | Relief} */ layer, /** @type {number} */ index) =>
+      layer === old[index] || !("mesh" in layer || "mesh" in old[index]);
+    const onlyMarks = parts.length === before.length && frame === before.at(-1) && this.#layers.every(isKept);
+    if (onlyMarks) this.#mark();
+    else this.redraw();
   }
 
   /** A new turn or tilt replaces the user's. A large change is eased, so that the eye can follow. @param {SolidFrame} before */
@@ -86,11 +90,13 @@ export class Solid extends Figure {
 
   redraw(fine = false) {
     if (!this.#parts.length) return;
-    if (!fine && tip.parentNode === this.area) tip.remove();
     const { width, height } = this.size();
     const scale = Math.min(1, Math.sqrt(QUICK_PIXELS / (width * height))) * (fine ? 2 : 1);
-    this.#camera = this.#cameraFor(width, height, 12 * zoom());
-    [this.#under.innerHTML, this.#over.innerHTML] = this.#draw(this.#raster, this.#camera, scale);
+    this.#space = this.#paint(this.#raster, this.#cameraFor(width, height, 12 * zoom()), scale);
+    if (!fine) {
+      this.#under.innerHTML = box(this.#space);
+      this.#mark();
+    }
     clearTimeout(this.#resting);
     if (!fine) this.#resting = setTimeout(() => this.redraw(true), REST_MS);
   }
@@ -101,18 +107,23 @@ export class Solid extends Figure {
     return new Camera({ ...this.#frame, turn, tilt }, width, height, letter);
   }
 
-  /** Paints the surfaces, and gives the SVG that goes under and over them. @param {Raster} raster @param {Camera} camera @param {number} scale */
-  #draw(raster, camera, scale) {
+  /** The layers, dimmed if others are lit. */
+  get #shown() {
+    const isLit = (/** @type {Named} */ { part = "" }) => !this.#lit.length || this.#lit.includes(part);
+    return this.#layers.map((layer) => (isLit(layer) ? layer : { ...layer, opacity: DIMMED * (layer.opacity ?? 1) }));
+  }
+
+  /** Paints the surfaces. @param {Raster} raster @param {Camera} camera @param {number} scale */
+  #paint(raster, camera, scale) {
     const { axes } = this.#frame;
-    const layers = this.#layers.map((layer) =>
-      !this.#lit.length || this.#lit.includes(layer.part ?? "")
-        ? layer
-        : { ...layer, opacity: DIMMED * (layer.opacity ?? 1) },
-    );
-    const reliefs = layers.filter((layer) => "mesh" in layer);
+    const reliefs = this.#shown.filter((layer) => "mesh" in layer);
     raster.paint(reliefs, axes[2], camera, scale);
-    const space = { axes, camera, cover: (/** @type {number[]} */ place) => raster.cover(place) };
-    return [box(space), marks(layers, space)];
+    return { axes, camera, cover: (/** @type {number[]} */ place) => raster.cover(place), lines: new WeakMap() };
+  }
+
+  #mark() {
+    if (tip.parentNode === this.area) tip.remove();
+    if (this.#space) this.#over.innerHTML = marks(this.#shown, this.#space);
   }
 
   /** @param {string[]} parts */
@@ -125,7 +136,7 @@ export class Solid extends Figure {
 
   /** The marker under the pointer, or else the surface. @param {PointerEvent} event */
   #read({ clientX, clientY }) {
-    const [camera, { axes }, corner] = [this.#camera, this.#frame, this.area.getBoundingClientRect()];
+    const [camera, { axes }, corner] = [this.#space?.camera, this.#frame, this.area.getBoundingClientRect()];
     if (!camera) return;
     const [x, y] = [clientX - corner.left, clientY - corner.top];
     const spot = this.#raster.placeAt(x, y);
@@ -188,12 +199,12 @@ export class Solid extends Figure {
   /** @param {"png" | "svg"} format */
   async save(format) {
     const [width, height, head, raster] = [900, 600, 60, new Raster()];
-    const [under, over] = this.#draw(raster, this.#cameraFor(width, height - head, 12), 2);
+    const space = this.#paint(raster, this.#cameraFor(width, height - head, 12), 2);
     const svg = `<svg xmlns="${SVG}" width="${width}" height="${height}" font-family="Arial, sans-serif">
 <rect width="${width}" height="${height}" fill="${colour("paper")}"/>
 ${text([width / 2, 24], this.title.innerHTML, colour("ink"), 17)}${legend(this.#layers, [40, 50])}
-<g transform="translate(0 ${head})">${under}
-<image width="${width}" height="${height - head}" href="${raster.canvas.toDataURL()}"/>${over}</g></svg>`;
+<g transform="translate(0 ${head})">${box(space)}
+<image width="${width}" height="${height - head}" href="${raster.canvas.toDataURL()}"/>${marks(this.#shown, space)}</g></svg>`;
     if (format === "svg") return downloadBlob(`${this.name}.svg`, new Blob([svg], { type: "image/svg+xml" }));
     const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
     await image.decode();

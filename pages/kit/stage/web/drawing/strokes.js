@@ -4,7 +4,10 @@ import { colour, textOf } from "../common/dom.js";
 import { share } from "./camera.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
-/** @typedef {{ axes: SolidAxis[], camera: Camera, cover(place: number[]): number }} Space */
+/**
+ * One painting of the surfaces. `lines` keeps each layer's SVG for as long as that painting lasts.
+ * @typedef {{ axes: SolidAxis[], camera: Camera, cover(place: number[]): number, lines: WeakMap<object, string> }} Space
+ */
 
 const OPACITIES = [1, 0.6]; // in plain view, and behind a see-through surface
 const STRIDE = 4; // pixels between the places at which a line is checked for cover
@@ -139,6 +142,14 @@ export function placesOf({ x, y, z }, axes) {
   return x.map((_, k) => [x[k], y[k], z[k]].map((value, a) => share(axes[a], value)));
 }
 
+/** @param {Raised} layer @param {Space} space */
+function line(layer, space) {
+  const places = placesOf(layer, space.axes);
+  const drawn = paths(places, space);
+  if (layer.arrow) drawn[0] += heads(places, space.camera);
+  return stroked(drawn, layer.line ?? {}, space.camera.letter / BASE_LETTER, layer.opacity, layer.part);
+}
+
 /** All that goes over the surfaces: lines, then markers from the back. @param {(Raised | Relief)[]} layers @param {Space} space */
 export function marks(layers, space) {
   const zoom = space.camera.letter / BASE_LETTER;
@@ -146,17 +157,13 @@ export function marks(layers, space) {
   let lines = "";
   const markers = [];
   for (const layer of layers) {
-    if ("mesh" in layer) {
-      lines = mesh(layer, space) + lines;
+    if ("mesh" in layer || layer.line) {
+      const drawn = space.lines.get(layer) ?? ("mesh" in layer ? mesh(layer, space) : line(layer, space));
+      space.lines.set(layer, drawn);
+      lines = "mesh" in layer ? drawn + lines : lines + drawn;
       continue;
     }
     const places = placesOf(layer, space.axes);
-    if (layer.line) {
-      const drawn = paths(places, space);
-      if (layer.arrow) drawn[0] += heads(places, space.camera);
-      lines += stroked(drawn, layer.line, zoom, layer.opacity, layer.part);
-      continue;
-    }
     const marker = layer.marker && stamp(layer.marker, zoom * Math.max(0.7, Math.min(span / ROOMY, 1)));
     for (const [k, [u, v, w]] of places.entries()) {
       const place = space.camera.project(u, v, w);
