@@ -1,4 +1,4 @@
-"""Writes the TypeScript declarations of the stage's protocol.py beside it. With --check, fails if they are stale."""
+"""Writes the TypeScript declarations of protocol.py for the stage. With --check, fails if they are stale."""
 
 import sys
 from collections.abc import Mapping, Sequence
@@ -10,10 +10,10 @@ import msgspec
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from pages.kit.stage import protocol
+from pages.kit import protocol
 from pages.kit.words import Text
 
-TARGET = Path(protocol.__file__).with_suffix(".d.ts")
+TARGET = Path(protocol.__file__).with_name("stage") / "protocol.d.ts"
 UNIONS = ("Item", "Layer")
 NAMES: dict[Any, str] = {
     **dict.fromkeys((int, float), "number"),

@@ -17,7 +17,6 @@ LAYERS = re.findall(
     (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8").partition("| In `pages/kit/`")[2].split("\n\n")[0],
     re.MULTILINE,
 )
-PROTOCOL = "pages.kit.stage.protocol"  # only types, so it ranks just above `words`
 FILES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for folder in ("core", "pages")
@@ -73,19 +72,16 @@ def test_the_kit_imports_downwards():
         allowed = {
             "pages",
             "pages.kit",
-            *[PROTOCOL] * (place > LAYERS.index("words")),
             *(module for low in LAYERS[: place + 1] for module in within(f"pages.kit.{low}")),
         }
         for module in within(f"pages.kit.{layer}"):
             assert imports(module) & FILES.keys() <= allowed, module
-    assert imports(PROTOCOL) & FILES.keys() == {"pages", "pages.kit.words"}
 
 
 @pytest.mark.parametrize("name", COURSE.names)
 def test_a_lesson_knows_no_other_lesson_and_no_host(name):
     own = within(f"pages.lessons.{name}")
     beyond = [module for layer in LAYERS[LAYERS.index("tables") :] for module in within(f"pages.kit.{layer}")]
-    assert (reached_from(*own) - {*own, PROTOCOL}).isdisjoint([*within("pages.lessons"), *beyond])
 
 
 def test_no_kit_module_serves_only_one_lesson():

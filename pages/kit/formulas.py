@@ -4,8 +4,6 @@ import re
 from collections.abc import Iterable, Sequence
 from math import isfinite
 
-from markupsafe import Markup, escape
-
 from .words import Formula, Locale, Text, html, math, mathml_of, tex
 from .words.typesetting import AT_SIGN, THIN_SPACE, unbroken
 
@@ -55,23 +53,8 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 
-def fraction(above: object, below: object) -> Text:
-    return html('<span class="fraction"><span>{}</span><span>{}</span></span>', above, below)
-
-
 def tinted(colour: str, text: object) -> Text:
     return html('<span class="{}">{}</span>', colour, text)
-
-
-def weighted_sum(weights: Iterable[float], terms: Iterable[str], digits: int = 4) -> Text:
-    """1.5 − 2x + 0.3x², with the weights in θ's colour. Give "" as the intercept's term."""
-    parts = []
-    for index, (weight, term) in enumerate(zip(weights, terms, strict=True)):
-        sign = ("− " if weight < 0 else "+ ") if index else ("−" if weight < 0 else "")
-        size = num(abs(weight), digits)
-        times = "·" if "×" in size and term else ""
-        parts.append(f'<span class="term">{sign}<span class="theta">{size}</span>{times}{escape(term)}</span>')
-    return html("{}", Markup(" ".join(parts)))
 
 
 def grid(rows: Iterable[Sequence[object]], head: Sequence[object] = (), kind: str = "table") -> Text:

@@ -6,10 +6,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from .protocol import Item, Slider
 from .scene import Scene
 from .scene.fields import Number, Options, label_of
 from .scene.paths import value_at
-from .stage.protocol import Item, Slider
 from .words import NO_TEXT, Text, html, say
 
 

@@ -8,9 +8,9 @@ from numpy.typing import ArrayLike
 
 from .. import Array
 from .plots import Plot, Solid
+from .protocol import Item as Item
+from .protocol import Named, Style
 from .scene import Dataset
-from .stage.protocol import Item as Item
-from .stage.protocol import Named, Style
 from .words import Text
 
 Facts = Mapping[str, Any]

@@ -37,7 +37,7 @@ def test_the_command_serves_on_this_machine_only(installed, visit):
 def test_every_lesson_imports_and_draws_with_no_top_level_name(installed):
     script = """
 import sys
-from thetalab.pages.kit.stage.protocol import Request
+from thetalab.pages.kit.protocol import Request
 from thetalab.pages.kit.stage.visit import Visit
 from thetalab.pages.lessons import COURSE
 assert all("frame" in Visit(COURSE, name).answer(Request(setup=True)) for name in COURSE.names)

@@ -38,7 +38,7 @@ REFUSALS = [
     ("y_held has 0", lambda: core.PolynomialFamily(x, y, x)),
     ("log is undefined", lambda: core.TermsFamily([0, 1, 2], y, ["log"])),
     ("sqrt is undefined", lambda: core.TermsFamily(x, y, ["sqrt"]).fit().predict([-1])),
-    ("unknown term 'sin'", lambda: core.TermsFamily(x, y, ["sin"])),
+    ("unknown term 'tan'", lambda: core.TermsFamily(x, y, ["tan"])),
     ("given twice", lambda: core.TermsFamily(x, y, ["x", "x"])),
     ("list of names", lambda: core.TermsFamily(x, y, "sqrt")),
     ("centroids is empty", lambda: core.kmeans(x, [], 2)),

@@ -13,7 +13,7 @@ import pytest
 from pages.kit.hosts.budget import MB, PLACE_SECONDS, SMALL, Budget, Holding
 from pages.kit.hosts.guest import PIECE_SECONDS, Guest
 from pages.kit.hosts.weights import bytes_needed, cached_bytes
-from pages.kit.stage.protocol import Request
+from pages.kit.protocol import Request
 from pages.kit.stage.visit import Visit
 from pages.lessons import COURSE
 from tests.support import visitor as protocol

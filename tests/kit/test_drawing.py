@@ -3,12 +3,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.kit.formulas import num, weighted_sum
+from pages.kit.formulas import num
 from pages.kit.plots.clipping import clipped
 from pages.kit.scene import Window
 from pages.kit.scene.fields import log_stops
 from pages.kit.scene.window import round_range
-from pages.kit.words import Locale
 
 
 @pytest.mark.parametrize(
@@ -17,10 +16,6 @@ from pages.kit.words import Locale
 )
 def test_numbers(value, text):
     assert num(value) == text
-
-
-def test_a_weighted_sum_reads_as_written_by_hand():
-    assert weighted_sum([-1.5, -2, 3e-9], ["", "x", "<i>"]).worded(Locale()).striptags() == "−1.5 − 2x + 3×10⁻⁹·<i>"
 
 
 def test_logarithmic_stops_are_round_and_nearly_even():

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pages.kit.protocol import Request
 from pages.kit.scene import Dataset, DataShape, codec, packing
 from pages.kit.scene.dataset import LARGEST_UNDRAWN, UndrawnRows
-from pages.kit.stage.protocol import Request
 from pages.kit.tables.limits import MAX_BYTES
 from pages.kit.words import Locale, Refusal, say
 from pages.lessons import COURSE

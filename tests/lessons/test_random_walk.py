@@ -58,7 +58,10 @@ def press_a_button(visitor, choices):
         return use_a_control(visitor, choices)
     button = choices.choice(buttons)
     visitor.command(button["command"], **button["args"])
-    return {*button["args"], *{"pin": {"pinned"}, "hold_out_some": {"held_out", *POINTS}}.get(button["command"], ())}
+    return {
+        *button["args"],
+        *{"pin": {"pinned", "pinned_starts"}, "hold_out_some": {"held_out", *POINTS}}.get(button["command"], ()),
+    }
 
 
 def throw_the_dice(visitor, choices):
@@ -96,7 +99,7 @@ def assert_controls_show_what_is_used(visitor, scene, picture):
             assert item["value"] == pytest.approx(used.get(item["path"], in_scene), rel=5e-3, abs=1e-8), item["path"]
         if item["type"] == "player":
             assert item["value"] <= min(item["stops"][-1], visitor.scene.get("steps", np.inf))
-    if visitor.lesson.name == "gradient_descent" and scene.data.m > 0 and facts["step"] <= 2000:
+    if visitor.lesson.name == "gradient_descent" and facts and facts["step"] <= 2000:
         assert facts["J"] == pytest.approx(cost_after(scene, visitor.control("step")["value"]), rel=1e-6, abs=1e-9)
 
 

@@ -16,7 +16,6 @@ SEEDS = pytest.mark.parametrize("seed", range(8))
 
 
 def typed(html):
-    html = re.sub(r'<span class="fraction"><span>(.*?)</span><span>(.*?)</span></span>(?!</)', r"((\1)/(\2))", html)
     text = Markup(html).striptags().replace("−", "-").replace("·", "*").replace("½", "0.5")
     text = re.sub(r"×10([⁰¹²³⁴-⁹⁻]+)", lambda found: "e" + found[1].translate(RAISED), text)
     text = re.sub(r"[⁰¹²³⁴-⁹]+", lambda found: "**" + found[0].translate(RAISED), text)
@@ -63,8 +62,10 @@ def test_the_cost_of_a_line(seed):
 @SEEDS
 @pytest.mark.parametrize("example", ["rising", "far", "gapminder"])
 def test_a_step_of_descent(seed, example):
-    for _, _, *working, _, result in rows_of(texts(visit("gradient_descent", 0, example, step=seed), "update")[-1]):
-        assert_gives(typed("".join(working)), result, 4)
+    lines = rows_of(texts(visit("gradient_descent", 0, example, step=seed), "update")[-1])
+    assert len(lines) == 2
+    for _, working, result in lines:
+        assert_gives(typed(plain(working).partition("=")[2]), plain(result).strip(" ="), 4)
 
 
 @pytest.mark.parametrize("scaling", ["std", "range"])

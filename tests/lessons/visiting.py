@@ -7,8 +7,8 @@ import re
 import numpy as np
 from markupsafe import Markup
 
+from pages.kit.protocol import Request, read
 from pages.kit.scene import Dataset
-from pages.kit.stage.protocol import Request, read
 from pages.kit.stage.visit import Visit
 from pages.kit.stage.wire import encode
 from pages.kit.words import Refusal

@@ -10,9 +10,9 @@ from ... import core
 from ..frame import render
 from ..lesson import Call
 from ..picture import Columns
+from ..protocol import Reply
 from ..scene import HELD_OUT, TRAINING, Dataset
 from ..script import comment, literal
-from ..stage.protocol import Reply
 from ..words import Refusal, say
 from .sharing import download
 

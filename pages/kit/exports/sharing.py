@@ -8,8 +8,8 @@ from markupsafe import Markup
 
 from ..frame import render
 from ..lesson import Call
+from ..protocol import Reply
 from ..scene import codec
-from ..stage.protocol import Reply
 
 
 def download(name: str, text: str) -> Reply:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ... import core
 from ..lesson import Call
-from ..stage.protocol import Reply
+from ..protocol import Reply
 from ..words import say
 from .sharing import download
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from ..picture import Cell, Item, Picture
 from ..plots import Plot, Solid, dots_at
-from ..stage.protocol import Guide, GuideChoice, Place
+from ..protocol import Guide, GuideChoice, Place
 from ..tours import Step
 from ..words import NO_TEXT, Text, html, say
 

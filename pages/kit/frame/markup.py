@@ -10,11 +10,11 @@ from markupsafe import Markup
 from .. import folder_of, tours
 from ..course import Course
 from ..lesson import Lesson
+from ..protocol import GuideStep, Setup, TableRules
 from ..scene.base import VERSIONS
 from ..scene.codec import LARGEST_FILE, LARGEST_TABLE, MOST_SLIDES
 from ..scene.dataset import MOST_DRAWN
 from ..scene.fields import Rows, label_of
-from ..stage.protocol import GuideStep, Setup, TableRules
 from ..words import Locale, Text, math, namespace, say
 
 

@@ -14,9 +14,9 @@ from ..lesson import Lesson
 from ..panels import button, note, slider, text
 from ..picture import Item, Picture, Tool
 from ..plots import swatch
+from ..protocol import Options, UploadLabel
 from ..scene import TEST, VALIDATION, Scene
 from ..scene.split import reachable_shares, shown_share
-from ..stage.protocol import Options, UploadLabel
 from ..words import Text, html, say
 
 _LONGEST_NAME = 22

@@ -5,10 +5,10 @@ import threading
 from collections.abc import Callable
 from contextlib import nullcontext
 
+from ..protocol import Message, Reply, Request, Values, read
 from ..scene.codec import LARGEST_FILE
 from ..stage.kept import Kept
 from ..stage.parcels import LARGEST_REQUEST, Inbox, Outbox
-from ..stage.protocol import Message, Reply, Request, Values, read
 from ..stage.wire import encode, locale_of
 from ..words import Refusal
 from . import heap

@@ -19,8 +19,8 @@ from threadpoolctl import threadpool_limits
 
 from ..course import Course
 from ..frame import home_setup
+from ..protocol import Reply, Request, Values
 from ..stage.assets import PLOTLY, WEB
-from ..stage.protocol import Reply, Request, Values
 from ..stage.visit import Visit
 from ..stage.wire import locale_of
 from . import heap

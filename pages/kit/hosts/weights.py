@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ... import core
+from ..protocol import ARGS, Request, TableArgs, Values
 from ..scene.dataset import MOST_ROWS, UndrawnRows
 from ..stage.kept import Kept, large_data_in
-from ..stage.protocol import ARGS, Request, TableArgs, Values
 
 _MOST_TO_READ = 360_000_000  # the reader at its worst, or a first picture of what it read
 _TEXT_GROWTH = 25

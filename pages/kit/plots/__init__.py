@@ -1,6 +1,6 @@
 """Plots as plain data, in the shape plotly.js reads."""
 
-from ..stage.protocol import Layer, SolidLayer, Style, Trace
+from ..protocol import Layer, SolidLayer, Style, Trace
 from .layers import (
     area,
     arrow,

@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ... import Array
+from ..protocol import Field, Layer, Look, Pen, Style, Trace
 from ..scene import Window
-from ..stage.protocol import Field, Layer, Look, Pen, Style, Trace
 from ..words import Text, html, say
 
 

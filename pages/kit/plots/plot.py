@@ -6,8 +6,8 @@ from math import floor, log10
 from typing import Any
 
 from ... import Array
+from ..protocol import Caption, Layer, Look, PlotAxes
 from ..scene import Window
-from ..stage.protocol import Caption, Layer, Look, PlotAxes
 from ..words import NO_TEXT, Text, html
 from .clipping import clipped
 

@@ -6,8 +6,8 @@ from functools import cache
 import numpy as np
 
 from ... import Array
+from ..protocol import Layer, Reading, Samples
 from ..scene import Window
-from ..stage.protocol import Layer, Reading, Samples
 from ..words import Text
 
 _MOST_ACROSS = 20

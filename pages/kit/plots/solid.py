@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from ... import Array
 from ..formulas import num
-from ..stage.protocol import Layer, Raised, Relief, SolidAxis, SolidFrame, SolidLayer, Trace
+from ..protocol import Layer, Raised, Relief, SolidAxis, SolidFrame, SolidLayer, Trace
 from ..words import Text
 from .layers import area, line, segments
 from .plot import Axis, caption

@@ -10,8 +10,8 @@ import numpy as np
 
 from ... import Array
 from ..formulas import num
+from ..protocol import Layer, Trace
 from ..scene import Window
-from ..stage.protocol import Layer, Trace
 from ..words import Text, html, say
 from .layers import field, line, scale
 from .readings import reading, unsquashed

@@ -6,12 +6,12 @@ from typing import Any, NoReturn
 
 from .. import exports, tours
 from ..lesson import Call, Lesson
+from ..protocol import Place, Reply, malformed
 from ..scene import TEST, VALIDATION, Dataset, Scene
 from ..scene.dataset import UndrawnRows
 from ..scene.split import with_share
 from ..words import say
 from . import offline, uploads
-from .protocol import Place, Reply, malformed
 
 
 class GivenArgs(dict[str, Any]):

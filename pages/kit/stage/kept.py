@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
+from ..protocol import Request, Values
 from ..scene import Dataset
 from ..scene.dataset import UndrawnRows
-from .protocol import Request, Values
 
 
 class Kept:

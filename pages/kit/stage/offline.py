@@ -13,10 +13,10 @@ from ..frame import browser_words, render, with_toolbar
 from ..lesson import Call
 from ..picture import Picture
 from ..plots import Plot, Solid
+from ..protocol import ExportedPage, PackedFrame, Reply, Slider
 from ..scene.paths import with_value
 from ..words import Refusal
 from .assets import PLOTLY, WEB
-from .protocol import ExportedPage, PackedFrame, Reply, Slider
 from .wire import Parts, encode
 
 _LONGEST_SECONDS = 6

@@ -5,8 +5,8 @@ import json
 import uuid
 from collections.abc import Sequence
 
+from ..protocol import Piece, Reply, Request, malformed, read
 from ..scene.codec import LARGEST_FILE, LARGEST_TABLE
-from .protocol import Piece, Reply, Request, malformed, read
 from .wire import encode
 
 LARGEST_REQUEST = LARGEST_FILE + 10 * 2**20  # with the scene that goes along

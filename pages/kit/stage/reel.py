@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from typing import Any
 
 from ..lesson import Lesson
+from ..protocol import Ahead, PackedFrame, Stop
 from ..scene import Scene
 from ..scene.paths import with_value
-from .protocol import Ahead, PackedFrame, Stop
 
 LONGEST_SECONDS = 0.08
 

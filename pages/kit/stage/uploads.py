@@ -7,12 +7,12 @@ import numpy as np
 
 from ..frame import render
 from ..lesson import Args, Call, Lesson
+from ..protocol import ColumnChoice, Drawer, Reply, malformed
 from ..scene import Dataset, DataShape, Scene
 from ..scene.split import split_like
 from ..tables import NO_CLASS, Choice, Question, Selection, Table, choose, completed, read_table
 from ..words import Refusal, html, say
 from .grid import grid_html
-from .protocol import ColumnChoice, Drawer, Reply, malformed
 
 
 def upload(call: Call) -> tuple[Scene, Reply]:

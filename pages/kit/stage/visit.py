@@ -17,13 +17,13 @@ from ..course import Course
 from ..frame import guided, lesson_setup, with_toolbar
 from ..lesson import Args, Call
 from ..picture import Picture
+from ..protocol import PackedFrame, Place, Reply, Request, UploadLabel, malformed
 from ..scene import Scene, codec
 from ..scene.dataset import MissingRows, UndrawnRows
 from ..words import Locale, Refusal, Text, say
 from ..workspace import Workspace
 from . import commands, reel
 from .kept import Kept, large_data_in
-from .protocol import PackedFrame, Place, Reply, Request, UploadLabel, malformed
 from .wire import Parts, locale_of
 
 _log = logging.getLogger(__name__)

@@ -8,8 +8,8 @@ import numpy as np
 
 from ..picture import Picture
 from ..plots import Plot, Solid
+from ..protocol import Layout, PackedFrame, Request
 from ..words import LANGUAGES, Locale, Text
-from .protocol import Layout, PackedFrame, Request
 
 _ENGLISH = Locale()
 

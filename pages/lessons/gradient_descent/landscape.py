@@ -6,10 +6,10 @@ from ...kit.formulas import theta, vector
 from ...kit.picture import named
 from ...kit.plots import Axis, Layer, Plot, Solid, arrow, axes, dots_at, handles, style, trail
 from ...kit.plots.solid import raised, relief
+from ...kit.protocol import SolidLayer
 from ...kit.regression.bowls import contours, level_through, line_preview, theta_window
 from ...kit.scene import Window
 from ...kit.scene.window import round_range
-from ...kit.stage.protocol import SolidLayer
 from ...kit.words import Text, math, say
 from .scene import PIN_COLOURS, DescentScene
 from .walk import EARLY_STEPS, Walk

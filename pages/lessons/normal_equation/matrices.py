@@ -6,11 +6,11 @@ import numpy as np
 
 from ... import Array, core
 from ...kit import panels
-from ...kit.formulas import num, sub, tex_matrix, weighted_sum
+from ...kit.formulas import num, sub, tex_matrix, tex_sum
 from ...kit.picture import Item, named
 from ...kit.regression.features import feature_name, listed
 from ...kit.scene import Dataset
-from ...kit.words import Locale, Text, math, say, tex
+from ...kit.words import Text, say, tex
 from ...kit.worked import digits_to_check
 from .design import Design
 
@@ -92,5 +92,5 @@ def _recipe(repeat: core.Redundancy) -> Text:
     terms = [(weight, f"x{sub(column + 1)}") for weight, column in zip(repeat.weights, repeat.depends_on, strict=True)]
     terms += [(repeat.offset, "")] if repeat.offset else []
     weights, names = zip(*terms[:_MOST_TERMS], strict=True)
-    total = weighted_sum(weights, names).worded(Locale()).striptags() + " + …" * (len(terms) > _MOST_TERMS)
-    return math("x{j} = {total}", j=sub(repeat.column + 1), total=total)
+    more = r" + \dots" * (len(terms) > _MOST_TERMS)
+    return tex(f"x{sub(repeat.column + 1)} = #total{more}", total=tex_sum(weights, names))

@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict, TypeVar, fin
 import msgspec
 from msgspec import Meta, Struct
 
-from ... import Array
-from ..words import Refusal, Text
+from .. import Array
+from .words import Refusal, Text
 
 T = TypeVar("T")
 Values = dict[str, Any]
