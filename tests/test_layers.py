@@ -82,6 +82,7 @@ def test_the_kit_imports_downwards():
 def test_a_lesson_knows_no_other_lesson_and_no_host(name):
     own = within(f"pages.lessons.{name}")
     beyond = [module for layer in LAYERS[LAYERS.index("tables") :] for module in within(f"pages.kit.{layer}")]
+    assert (reached_from(*own) - set(own)).isdisjoint([*within("pages.lessons"), *beyond])
 
 
 def test_no_kit_module_serves_only_one_lesson():

@@ -65,7 +65,7 @@ def test_a_dependence_in_the_users_columns_is_named():
     visitor = Visitor("normal_equation")
     X = np.random.default_rng(0).integers(1, 9, size=(12, 2))
     load(visitor, np.column_stack([X, X @ [1, 2]]), np.arange(12), ["singles", "doubles", "beds", "y"])
-    assert "x₃ beds is redundant: it only repeats x₁ singles, x₂ doubles, as x₃ = 1x₁ + 2x₂" in visitor.text()
+    assert "x₃ beds is redundant: it only repeats x₁ singles, x₂ doubles, as x₃ = 1x₁ + 2x₂" in plain(visitor.text())
 
 
 def test_the_intercept_is_not_penalised():
