@@ -51,6 +51,8 @@ def point_handles(scene: Scene, select: str = "", classes: bool = True) -> Layer
     data, (x, y) = scene.data, scene.plotted
     roles = [role for role in ROLES if role == TRAINING or data.counts[role]]
     styles = [kind for role in roles for kind in (_styles(data, role) if classes else [plain_style(data, role)])]
+    if not data.size:  # a legend names only what is there
+        styles = [kind | {"look": kind["look"] | {"name": ""}} for kind in styles]
     return handles("data", *styles, x=x, y=y, select=select)
 
 

@@ -34,7 +34,7 @@ def test_a_width_that_is_not_positive_is_refused_by_name(visitor, command, name,
     assert f"“{name}” must be above 0." in visitor.command(command, value=value)["refusal"]
 
 
-@pytest.mark.parametrize(("probe", "words"), [([3.1, 5], "f ≈ 1"), ([0, 2], "f ≈ 0")])
+@pytest.mark.parametrize(("probe", "words"), [([3.1, 5], "f is close to 1"), ([0, 2], "f is close to 0")])
 def test_near_and_far(visitor, probe, words):
     visitor.set(probe=[probe])
     assert words in visitor.text()

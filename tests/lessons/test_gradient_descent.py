@@ -145,3 +145,10 @@ def test_a_diverging_runs_first_steps_are_in_view():
     plot, zigzag = picture.cells["contours"], layer(picture, "contours", "hops")
     assert np.isfinite(zigzag["y"]).sum() == 14
     assert plot.y.low <= np.nanmin(zigzag["y"]) and np.nanmax(zigzag["y"]) <= plot.y.high
+
+
+@pytest.mark.parametrize("scaled", [False, True])
+def test_a_tilted_line_passes_under_the_hand(exercise, scaled):
+    exercise.set(shown="ball", start=[[2, 1]], step=9, scaled=scaled)
+    exercise.command("tilt_line", x=20, y=12)
+    assert np.dot(exercise.readout("theta"), [1, 20]) == pytest.approx(12, rel=0.01)

@@ -25,7 +25,14 @@ def contour_plot(f: Similarity, scene: KernelScene, probe: Array, typed: Layer) 
     surface = Surface.of(f.grid, scene.window, _SAMPLES)
     low, high = (0, 1) if f.radial else (surface.values.min(), surface.values.max())
     levels = [float(f"{level:.2g}") for level in low + _SHARES * (high - low)]
-    shading = surface.shading(lambda values: values / (max(-low, high) or 1), "muted", "sigma", 0.55, name="f")
+    shading = surface.shading(
+        lambda values: values / (max(-low, high) or 1),
+        "muted",
+        "sigma",
+        0.55,
+        name="f",
+        ends=("", "f = 1") if f.radial else None,
+    )
     at_cut = math("f = {level}", level=num(scene.cut, 3)) * f.radial
     under = [
         *named("field", shading),

@@ -14,6 +14,7 @@ from ...kit.scene.fields import rounded
 from ...kit.scene.window import round_range
 from ...kit.words import math, say
 from .scene import DescentScene
+from .units import as_descent_sees
 from .walk import EARLY_STEPS, Walk
 
 _TANGENT = 0.16  # of the plot's width, each way
@@ -94,6 +95,13 @@ def valleys_plot(path: Array) -> Plot:
 
 def drop_ball(scene: DescentScene, drag: Args) -> DescentScene:
     return scene.with_values({"start": [[scene.start[0][0], drag["x"]]]})
+
+
+def tilt_line(scene: DescentScene, drag: Args) -> DescentScene:
+    """The start whose line passes under the hand."""
+    intercept, x = scene.start[0][0], as_descent_sees(scene)[0].apply([[drag["x"]]]).item()
+    slope = (drag["y"] - intercept) / x if x else scene.start[0][1]
+    return scene.with_values({"start": [[intercept, float(f"{slope:.3g}")]], "step": 0})
 
 
 def drop_in_valleys(scene: DescentScene, drag: Args) -> DescentScene:

@@ -90,4 +90,4 @@ def bowl_solid(scene: DescentScene, walk: Walk) -> Solid:
     ]
     plane = axes(window, theta(0), theta(1))
     title, height = say("gradient_descent.bowl"), Axis(math("J"), 0, top)
-    return Solid(title, *plane, height, layers, _summary(walk), turn=25, tilt=42, overhead=scene.overhead)
+    return Solid(title, *plane, height, layers, _summary(walk), turn=25, tilt=52, overhead=scene.overhead)

@@ -9,6 +9,7 @@ from ...kit.examples import LINES
 from ...kit.formulas import num, theta, vector
 from ...kit.lesson import Args, Lesson
 from ...kit.picture import Cell, Item, Picture, named
+from ...kit.plots import drag_target
 from ...kit.points import data_plot, no_points, point_tools, straight_line
 from ...kit.regression.bowls import (
     bowl_of,
@@ -20,7 +21,7 @@ from ...kit.scene import ONE_FEATURE
 from ...kit.scene.fields import even_stops
 from ...kit.words import NO_TEXT, say
 from ...kit.workspace import Workspace
-from .ball import ball_plot, drop_ball, drop_in_valleys, slope_range, valleys_path, valleys_plot
+from .ball import ball_plot, drop_ball, drop_in_valleys, slope_range, tilt_line, valleys_path, valleys_plot
 from .cost_curve import cost_curve
 from .landscape import bowl_solid, contour_plot
 from .scene import PIN_COLOURS, VIEWS, DescentScene
@@ -63,6 +64,9 @@ def draw(scene: DescentScene, _work: Workspace) -> Picture:
     asked, judged = predicting.for_number(scene, predict), verdicts(scene, bowl, walk.ending)
     residuals, hypothesis = straight_line(data, scene.window, in_own_units)
     on_data = [*named("residuals", residuals), *named("line", hypothesis)]
+    if scene.one_parameter:
+        ends = scene.window.xs(2)
+        on_data += named("line", drag_target("tilt_line", ends, predict(ends[:, None])))
     fit = say("plots.line_summary", intercept=num(in_own_units[0]), slope=num(in_own_units[1]))
     valleys = valleys_path(scene) if scene.shown == "valleys" else None
     middle = "ball" if scene.one_parameter else scene.shown
@@ -151,6 +155,7 @@ COMMANDS = {
     "pin": pin,
     "convert": convert,
     "drop_ball": drop_ball,
+    "tilt_line": tilt_line,
     "drop_in_valleys": drop_in_valleys,
     **predicting.COMMANDS,
 }

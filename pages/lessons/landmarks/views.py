@@ -49,8 +49,8 @@ def example_rings(points: Array) -> Layer:
 
 
 def probe_handles() -> Layer:
-    coloured = map(_probe_style, PROBE_COLOURS)
-    return handles("probes", _probe_style(0, say("landmarks.probe")), *coloured, select="probe")
+    coloured = (_probe_style(number, say("landmarks.probe") * (number == 1)) for number in PROBE_COLOURS)
+    return handles("probes", _probe_style(0), *coloured, select="probe")
 
 
 def links(probes: Marks, landmarks: Array) -> Layer:
