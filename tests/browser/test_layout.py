@@ -182,7 +182,7 @@ def test_what_cannot_wrap_is_set_smaller_until_it_fits(visit):
     stage.page.mouse.down()
     stage.page.mouse.move(100, stage.slider("alpha").bounding_box()["y"] + 10)
     stage.wait()
-    stage.page.evaluate(SPOIL, [".figures mtr", "", "<mtd><mn>−1.234567891</mn></mtd>" * 4])
+    stage.page.evaluate(SPOIL, [".panel > .formula mtr", "", "<mtd><mn>−1.2345</mn></mtd>"])
     assert unreadable(stage) != []
     stage.page.mouse.up()
     assert unreadable(stage) == []

@@ -10,12 +10,13 @@ from ...kit.formulas import num, sub, tex_matrix, tex_sum
 from ...kit.picture import Item, named
 from ...kit.regression.features import feature_name, listed
 from ...kit.scene import Dataset
-from ...kit.words import Text, say, tex
+from ...kit.words import NO_TEXT, Formula, Text, html, say, tex
 from ...kit.worked import digits_to_check
 from .design import Design
 
 _MOST = 5  # rows or columns
 _MOST_TERMS = 3
+_MOST_FEATURES_APART = 2
 _MOST_DIGITS = 10  # a product that takes more is beyond a calculator, and is not written out
 _ZERO_LINES = ("zero_across", "cyan"), ("zero_up", "held")  # their layers in profile.py
 
@@ -25,7 +26,7 @@ def _shown(count: int) -> list[int | None]:
     return list(range(count)) if count <= _MOST else [*range(_MOST - 2), None, count - 1]
 
 
-def matrix(values: Array, digits: int = 4, colour: str = "ink", marked: Collection[int] = ()) -> Text:
+def matrix(values: Array, digits: int = 4, colour: str = "ink", marked: Collection[int] = ()) -> Formula:
     """A vector is drawn as a column. The `marked` columns stand out."""
     table = values.reshape(len(values), -1)
 
@@ -47,6 +48,8 @@ def given_matrices(design: Design) -> Item:
         ("products", tex(r"X^T X = #XtX \;\;", XtX=matrix(design.XtX, marked=marked))),
         ("products", tex("X^T y = #Xty", Xty=matrix(design.Xty))),
     )
+    if design.n > _MOST_FEATURES_APART:  # the stage sets a wide formula in smaller type, but not one in a row
+        return panels.formula(html(" ").join(equation for _, equation in equations))
     return panels.row(*(named(name, panels.formula(equation))[0] for name, equation in equations))
 
 
@@ -68,9 +71,11 @@ def solved(design: Design, lam: float, inverse: Array, theta: Array, digits: int
     recipe = "{(X^T X + λL)}^{-1}" if lam else "{(X^T X)}^{+}" if design.fit.redundant else "{(X^T X)}^{-1}"
     # A product with rows left out cannot be checked anyway.
     needed = digits_to_check(np.matmul, inverse, design.Xty, shown=digits) if len(theta) <= _MOST else 4
-    source = rf"\lights{{answer h}}{{θ}} = {recipe} X^T y {'= #inverse #Xty' * (needed <= _MOST_DIGITS)} = #theta"
-    factors = {"inverse": matrix(inverse, needed), "Xty": matrix(design.Xty, needed)}
-    return named("solution", panels.formula(tex(source, theta=matrix(theta, digits, "theta"), **factors)))[0]
+    pieces = [tex(rf"\lights{{answer h}}{{θ}} = {recipe} X^T y")]
+    if needed <= _MOST_DIGITS:  # in two pieces, so that a phone can break the line between the factors
+        pieces += [tex("{} = #inverse", inverse=matrix(inverse, needed)), matrix(design.Xty, needed)]
+    pieces.append(tex("{} = #theta", theta=matrix(theta, digits, "theta")))
+    return named("solution", panels.formula(NO_TEXT.join(pieces)))[0]
 
 
 def cause(data: Dataset, design: Design) -> Text:
