@@ -88,17 +88,16 @@ export class Solid extends Figure {
     if (eased) this.#swinging = requestAnimationFrame(swing);
   }
 
-  redraw(fine = false) {
+  redraw() {
     if (!this.#parts.length) return;
     const { width, height } = this.size();
-    const scale = Math.min(1, Math.sqrt(QUICK_PIXELS / (width * height))) * (fine ? 2 : 1);
-    this.#space = this.#paint(this.#raster, this.#cameraFor(width, height, 12 * zoom()), scale);
-    if (!fine) {
-      this.#under.innerHTML = box(this.#space);
-      this.#mark();
-    }
+    const scale = Math.min(1, Math.sqrt(QUICK_PIXELS / (width * height)));
+    const camera = this.#cameraFor(width, height, 12 * zoom());
+    this.#space = this.#paint(this.#raster, camera, scale);
+    this.#under.innerHTML = box(this.#space);
+    this.#mark();
     clearTimeout(this.#resting);
-    if (!fine) this.#resting = setTimeout(() => this.redraw(true), REST_MS);
+    this.#resting = setTimeout(() => this.#paint(this.#raster, camera, 2 * scale), REST_MS);
   }
 
   /** @param {number} width @param {number} height @param {number} letter */
