@@ -98,7 +98,7 @@ def test_language_follows_the_browser_and_the_choice_travels(visit):
     stage.page.mouse.click(*stage.pixel(0.5, 6))
     stage.act("lang", "en")
     stage.act("notation", "wb")
-    expect(stage.page.locator(".formula").first).to_contain_text("f(x) = b + wx")
+    expect(stage.page.locator(".formula").first).to_contain_text("fw,b(x)=b+wx")
     assert stage.readout("points") == 31
     other = visit(stage.page.url, locale="zh-CN")
     expect(other.page.locator(".formula").first).to_contain_text("f(x) = b + wx")

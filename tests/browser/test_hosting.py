@@ -94,6 +94,7 @@ def test_under_a_base_path_inside_a_frame(visit):
         inside.locator('[data-plot="data"]').click(position={"x": 110, "y": 30})
         expect(inside.locator('[data-readout="points"]')).to_have_attribute("data-value", "31")
         stage.page.wait_for_function("window.query?.startsWith('?s=2.')")
+        inside.locator(".actions summary").click()
         inside.locator('[data-action="share"]').click()
         expect(inside.locator("[data-link]")).to_have_value(re.compile(rf"{server.port}/gradient_descent\?"))
         stage.page.keyboard.press("Escape")

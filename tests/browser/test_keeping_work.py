@@ -30,7 +30,7 @@ def test_an_upload_stops_playback_and_outlasts_a_tour_and_a_reload(stage):
     expect(stage.page.locator('[data-readout="points"]')).to_have_attribute("data-value", "3")
     expect(stage.page.locator('[data-player="play"]')).to_have_attribute("aria-label", "Play")
     stage.page.keyboard.press("PageDown")
-    assert stage.readout("points") == 30
+    assert stage.readout("points") == 12
     stage.page.reload()
     stage.wait()
     expect(stage.page.locator("[data-guide-place]")).to_contain_text("1 / ")

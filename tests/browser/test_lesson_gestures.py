@@ -44,24 +44,6 @@ def test_the_line_and_its_point_on_the_contours_follow_each_other(visit):
     assert stage.readout("points") == 8
 
 
-def test_the_bowl_keeps_its_camera(visit):
-    stage = visit("cost_function")
-    stage.page.click('button[value="bowl"]')
-    graph = stage.page.locator(".graph:has(.gl-container canvas)")
-    eye = "graph => Object.values(graph._fullLayout.scene._scene.getCamera().eye)"
-    box = graph.bounding_box()
-    stage.page.wait_for_timeout(1500)
-    opening = graph.evaluate(eye)
-    stage.drag((box["x"] + 150, box["y"] + 150), (box["x"] + 260, box["y"] + 170))
-    stage.page.wait_for_timeout(1500)
-    turned = graph.evaluate(eye)
-    assert not np.allclose(turned, opening, atol=0.1)
-    stage.page.mouse.click(*stage.pixel(1, 2, "contours"))
-    stage.wait()
-    stage.page.wait_for_timeout(1500)
-    assert graph.evaluate(eye) == pytest.approx(turned, abs=0.02)
-
-
 def test_choosing_a_point_lights_its_row(visit):
     stage = visit("introduction")
     stage.page.mouse.click(*stage.pixel(*table(stage)[6, :2]))

@@ -149,6 +149,6 @@ def test_a_deck_of_version_1_in_local_storage_gives_the_same_numbers(visit):
 def test_a_notice_goes_with_the_scene_that_it_was_about(visit):
     stage = visit("gradient_descent")
     stage.type_value("alpha", 0)
-    expect(stage.page.locator(".notice")).to_contain_text("“α” must be above 0")
+    expect(stage.page.locator(".notice")).to_contain_text("“Learning rate α” must be above 0")
     stage.type_value("alpha", 0.1)
     assert not stage.page.locator(".notice").is_visible()

@@ -80,7 +80,9 @@ def test_a_challenge_is_judged_live(visit):
     assert stage.readout("won") is False
     stage.type_value("alpha", 0.9)
     assert stage.readout("won") is True
-    stage.page.mouse.click(*stage.spot(0.5, 0.95))
+    stage.plot().focus()
+    for key in "]", "ArrowUp":
+        stage.page.keyboard.press(key)
     assert stage.readout("won") is False
 
 

@@ -62,11 +62,14 @@ function offer(cell) {
 /** @param {Event} event @returns {HTMLElement | null} */
 const cellOf = ({ target }) => (target instanceof Element ? target.closest(CELL) : null);
 
-addEventListener(
-  "pointerover",
-  (event) =>
-    event.target === shared || event.buttons > +(event.pointerType === "touch") || offer(filled() ?? cellOf(event)),
-);
+// Not on pointerover, which also fires while the page is being laid out under a still pointer.
+addEventListener("pointermove", (event) => {
+  const cell = filled() ?? cellOf(event);
+  if (event.target !== shared && !event.buttons && cell !== offeredTo) offer(cell);
+});
+addEventListener("pointerdown", (event) => {
+  if (event.target !== shared) offer(filled() ?? (event.pointerType === "touch" ? cellOf(event) : null));
+});
 for (const type of ["scroll", "resize"]) addEventListener(type, () => offer(filled()), { capture: true });
 // What has the focus must not be hidden.
 addEventListener("focusin", (event) => {
