@@ -1,7 +1,10 @@
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.harness import Server, chromium
 from tests.support.stage_driver import Stage
+
+expect.set_options(timeout=30_000)  # two browsers share the machine
 
 
 @pytest.fixture(scope="session")

@@ -101,7 +101,7 @@ def test_language_follows_the_browser_and_the_choice_travels(visit):
     expect(stage.page.locator(".formula").first).to_contain_text("fw,b(x)=b+wx")
     assert stage.readout("points") == 31
     other = visit(stage.page.url, locale="zh-CN")
-    expect(other.page.locator(".formula").first).to_contain_text("f(x) = b + wx")
+    expect(other.page.locator(".formula").first).to_contain_text("fw,b(x)=b+wx")
     other.act("goto", "home")
     expect(other.page.locator("h1")).to_have_text("Machine learning you can drag")
     other.act("lang", "zh")

@@ -98,6 +98,7 @@ def test_under_a_base_path_inside_a_frame(visit):
         inside.locator('[data-action="share"]').click()
         expect(inside.locator("[data-link]")).to_have_value(re.compile(rf"{server.port}/gradient_descent\?"))
         stage.page.keyboard.press("Escape")
+        inside.locator("nav summary").click()
         inside.locator('nav [data-value="cost_function"]').click()
         expect(inside.locator("nav [aria-current]")).to_contain_text("Cost function")
 
