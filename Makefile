@@ -9,7 +9,7 @@ dev: .venv/.dev
 	.venv/bin/watchfiles ".venv/bin/python __main__.py --server.headless=true $(ARGS)" core pages streamlit_app.py
 
 test: .venv/.dev
-	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 $(ARGS)
+	OMP_NUM_THREADS=1 .venv/bin/python -m pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 types: .venv/.app
 	.venv/bin/python .ci/write_types.py
