@@ -19,10 +19,9 @@ _MOST_WIDENING = 3  # times the window's size, to follow a diverging run
 
 def _window(scene: DescentScene, walk: Walk) -> Window:
     """It holds the early steps of a diverging run, so that the zigzag can be followed."""
-    usual = theta_window(walk.seen, scene.start[0], square=scene.equal)
+    window = theta_window(walk.seen, scene.start[0], square=scene.equal)
     early = walk.path[: EARLY_STEPS * walk.diverges]
-    is_near = (np.abs(early - scene.start[0]) < _MOST_WIDENING * np.array([usual.width, usual.height])).all(axis=1)
-    window = usual
+    is_near = (np.abs(early - scene.start[0]) < _MOST_WIDENING * np.array([window.width, window.height])).all(axis=1)
     for place in early[is_near]:
         window = window.holding(*place)
     return window
@@ -37,10 +36,7 @@ def contour_plot(scene: DescentScene, walk: Walk) -> Plot:
     levels, minimum = contours(bowl, window)
     ahead = walk.path[: EARLY_STEPS if walk.diverges else None]
     zigzag = walk.behind[: EARLY_STEPS * walk.diverges]
-    pinned = [
-        trail(bowl.theta_at(alpha, walk.stops, start), colour, 1.5)
-        for (alpha, start), colour in zip(scene.pinned_runs, PIN_COLOURS, strict=False)
-    ]
+    pinned = [trail(path, colour, 1.5) for path, colour in zip(walk.pinned, PIN_COLOURS, strict=False)]
     layers: list[Layer] = [
         levels,
         *named("minimum", minimum),

@@ -1,6 +1,7 @@
 """The scene's descent, up to the step that it shows."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -25,8 +26,9 @@ class Walk:
     last: int  # less than the scene's steps if the run diverged and was stopped
     theta: Array
     ending: Ending
+    pinned: list[Array]  # the path of each pinned run
 
-    @property
+    @cached_property
     def cost(self) -> float:
         return float(self.bowl.cost(self.theta))
 
@@ -34,12 +36,12 @@ class Walk:
     def diverges(self) -> bool:
         return self.ending.status == "diverged"
 
-    @property
+    @cached_property
     def behind(self) -> Array:
         """The path so far. Of a diverging one, more than its early steps would only hatch the plot."""
         return np.vstack([self.path[self.stops < self.step], self.theta])[: EARLY_STEPS if self.diverges else None]
 
-    @property
+    @cached_property
     def slopes(self) -> Array:
         """∇J here, with rounding error read as 0."""
         A, slopes = self.bowl.A, self.bowl.gradient(self.theta)
@@ -58,4 +60,5 @@ def walk_of(scene: DescentScene, bowl: core.Bowl) -> Walk:
     step = min(scene.step, last)
     thetas = bowl.theta_at(alpha, np.append(stops, step), start)
     ending = judge(bowl, alpha, step, scene.steps, start)
-    return Walk(*as_descent_sees(scene), bowl, stops, thetas[:-1], step, last, thetas[-1], ending)
+    pinned = [bowl.theta_at(rate, stops, origin) for rate, origin in scene.pinned_runs]
+    return Walk(*as_descent_sees(scene), bowl, stops, thetas[:-1], step, last, thetas[-1], ending, pinned)
